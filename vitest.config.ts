@@ -1,0 +1,21 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const packages = fileURLToPath(new URL("packages", import.meta.url));
+
+export default defineConfig({
+  oxc: { target: "node20" },
+  resolve: {
+    alias: [
+      { find: /^@aw\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^@aw\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
+    ],
+  },
+  test: {
+    include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // The tests mostly wait on child processes.
+    maxWorkers: 3,
+  },
+});

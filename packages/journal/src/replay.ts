@@ -1,0 +1,127 @@
+import { readAt } from "./disk.ts";
+import { JournalError, messageOf } from "./errors.ts";
+import { linesOf, wholeLength } from "./framing.ts";
+import { crc32, type Position, readSnapshot, type Snapshots, writeSnapshot } from "./snapshot.ts";
+
+/** Where a journal's records go. */
+export interface JournalOptions<R> {
+  /**
+   * Called once for each record, in file order. If it throws, the journal stops for good with
+   * `JOURNAL_RECORD_REFUSED` and that line, since the state built so far no longer follows the file.
+   */
+  onRecord(record: R): void;
+  snapshots?: Snapshots;
+}
+
+const CHUNK = 1024 * 1024;
+/** Replaying this much takes a few milliseconds. */
+const SHORT_TAIL = 64 * 1024;
+
+/** How far a consumer has got through a journal, and the way to bring it further. */
+export class Replay<R> {
+  readonly #path: string;
+  readonly #consumer: JournalOptions<R>;
+  #position: Position = { offset: 0, lines: 0, checksum: 0 };
+  #snapshot = { offset: 0, size: 0 };
+  #failure: JournalError | undefined;
+
+  constructor(path: string, consumer: JournalOptions<R>) {
+    this.#path = path;
+    this.#consumer = consumer;
+  }
+
+  get offset(): number {
+    return this.#position.offset;
+  }
+
+  /** Whether the next reader would have much to replay. */
+  get hasLongTail(): boolean {
+    return this.#consumer.snapshots !== undefined && !this.#failure && this.#tail > SHORT_TAIL;
+  }
+
+  /** Snapshots grow further apart as the state grows, which keeps their cost per record constant. */
+  get isSnapshotDue(): boolean {
+    return this.hasLongTail && this.#tail > Math.max(8 * SHORT_TAIL, this.#snapshot.size / 2);
+  }
+
+  get #tail(): number {
+    return this.offset - this.#snapshot.offset;
+  }
+
+  /** Starts from the snapshot, if there is a sound one. */
+  restore(fd: number): void {
+    const { snapshots } = this.#consumer;
+    const found = snapshots && readSnapshot(this.#path, fd, snapshots.format);
+    if (!found) return;
+    snapshots.restore(found.state);
+    this.#position = found.position;
+    this.#snapshot = { offset: this.offset, size: found.state.length };
+  }
+
+  saveSnapshot(): void {
+    const { snapshots } = this.#consumer;
+    if (!snapshots) return;
+    const state = snapshots.save();
+    writeSnapshot(this.#path, snapshots.format, this.#position, state);
+    this.#snapshot = { offset: this.offset, size: state.length };
+  }
+
+  /** Delivers the whole appends among the first `size` bytes. What is left after them is a torn tail. */
+  catchUp(fd: number, size: number): void {
+    if (this.#failure) throw this.#failure;
+    for (let wanted = CHUNK; this.offset < size; ) {
+      const bytes = readAt(fd, Buffer.allocUnsafe(Math.min(wanted, size - this.offset)), this.offset);
+      const whole = bytes.subarray(0, wholeLength(bytes));
+      if (whole.length > 0) this.#deliver(whole);
+      else if (bytes.length < wanted) return;
+      else wanted *= 4;
+    }
+  }
+
+  /** Moves past bytes whose records the consumer has, or is about to be handed. */
+  advance(bytes: Buffer, lines: number): void {
+    const { offset, lines: before, checksum } = this.#position;
+    this.#position = {
+      offset: offset + bytes.length,
+      lines: before + lines,
+      checksum: this.#consumer.snapshots ? crc32(bytes, checksum) : 0,
+    };
+  }
+
+  get lines(): number {
+    return this.#position.lines;
+  }
+
+  /** Runs the consumer's code for the record at `line`. */
+  consume(line: number, action: () => void): void {
+    try {
+      action();
+    } catch (cause) {
+      const problem = `this record could not be applied: ${messageOf(cause)}`;
+      this.#fail(new JournalError("JOURNAL_RECORD_REFUSED", problem, { path: this.#path, line, cause }));
+    }
+  }
+
+  #deliver(whole: Buffer): void {
+    let line = this.lines;
+    for (const text of linesOf(whole)) {
+      const record = this.#parse(text, ++line);
+      this.consume(line, () => this.#consumer.onRecord(record));
+    }
+    this.advance(whole, line - this.lines);
+  }
+
+  #parse(text: string, line: number): R {
+    try {
+      return JSON.parse(text);
+    } catch (cause) {
+      const problem = "this line is damaged and is not JSON. Repair it, or restore the file from a backup.";
+      this.#fail(new JournalError("JOURNAL_DAMAGED", problem, { path: this.#path, line, cause }));
+    }
+  }
+
+  #fail(failure: JournalError): never {
+    this.#failure = failure;
+    throw failure;
+  }
+}

@@ -142,6 +142,11 @@ export class BoardTransaction<P = unknown> extends BoardView<P> {
       .map(({ id }) => this.transition(id, "completed", { actor: "system" }));
   }
 
+  /** @internal */
+  get isUnused(): boolean {
+    return this.#changes.graph.nextOrdinal === 1;
+  }
+
   /** @internal Adds a task from another store as it stands, keeping its id and history. */
   adopt(task: TaskJson<P>): Task<P> {
     return this.#changes.apply({ op: "create", task });

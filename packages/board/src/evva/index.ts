@@ -1,0 +1,1 @@
+export { importEvva } from "./import.ts";

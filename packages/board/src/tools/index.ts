@@ -1,0 +1,3 @@
+export type { CreateExtension, TaskToolOptions } from "./create.ts";
+export { createTaskTools } from "./task-tools.ts";
+export { type Dispatcher, defineTool, type TaskTool, type ToolResult } from "./tool.ts";

@@ -1,0 +1,44 @@
+import type { Fault } from "../results/classify.ts";
+import type { Verdict } from "../results/result.ts";
+import type { ModelUsage, Usage } from "../results/usage.ts";
+
+/** Something that an agent did. Usage is the running total of this run. */
+export type Activity =
+  | { type: "session"; sessionId: string }
+  | { type: "tool"; name: string; summary: string }
+  | { type: "usage"; usage: Usage; costUsd: number | null }
+  | { type: "text"; text: string };
+
+/** An agent's own account of how its run ended. */
+export interface Report {
+  /** Without one, the last text is the answer. */
+  answer?: string;
+  structured?: unknown;
+  /** Present if the run failed: a fault still has to be classified. */
+  error?: { fault: Fault } | { verdict: Verdict; text: string };
+  /** Of the whole conversation. The empty name stands for the model that was asked for. */
+  models?: ModelUsage;
+  costUsd?: number;
+  turns?: number;
+  denials?: string[];
+}
+
+/** What the lines of every kind of agent are translated into. */
+export type AgentEvent =
+  | Exclude<Activity, { type: "usage" }>
+  /** The counts so far for one model call, which later events for the same call raise. */
+  | { type: "tokens"; call: string; model?: string; usage: Usage }
+  /** A failed call that the agent means to repeat. */
+  | { type: "retry"; fault: Fault; attempt: number }
+  | { type: "limit"; resetsAt: number }
+  | { type: "report"; report: Report };
+
+const SUMMARY_LENGTH = 200;
+
+/** A tool call in one short line: its most telling argument, or else all of them. */
+export function toolEvent(name: string, input: unknown): AgentEvent {
+  const { command, file_path, pattern, url, query, description } = Object(input);
+  const telling = [input, command, file_path, pattern, url, query, description].find((v) => typeof v === "string");
+  const text: string = telling ?? JSON.stringify(input ?? {});
+  return { type: "tool", name, summary: text.slice(0, SUMMARY_LENGTH).replace(/\s+/g, " ").trim() };
+}

@@ -1,0 +1,113 @@
+import { existsSync } from "node:fs";
+import type { Gateway } from "../gateway/server.ts";
+import type { Adapter, Job, Launch } from "../kinds/adapter.ts";
+import { eventsIn } from "../kinds/index.ts";
+import { secretsIn } from "../kinds/user-files.ts";
+import { maskKeyShapes } from "../process/mask.ts";
+import { type ProcessResult, runProcess } from "../process/run.ts";
+import { readKeys } from "../providers/keys.ts";
+import { probeWith } from "../providers/probe.ts";
+import { failure, Refusal, type RunFacts, type SubagentResult, type Verdict } from "../results/result.ts";
+import type { AgentEvent } from "./activity.ts";
+import { Lines } from "./lines.ts";
+import { settleSpend } from "./spend.ts";
+import { furnishState, scrubState } from "./state.ts";
+import type { AnswerCheck } from "./structured.ts";
+import { environmentFor, sandboxFor } from "./surroundings.ts";
+import { Transcript } from "./transcript.ts";
+import { judge } from "./verdict.ts";
+
+const DEFAULT_TIMEOUT_MS = 300_000;
+/** How long an agent may stay after its final result. */
+const LINGER_MS = 3000;
+const DETAIL_LENGTH = 4096;
+
+interface Plan {
+  job: Job;
+  adapter: Adapter;
+  launch: Launch;
+  checkAnswer?: AnswerCheck;
+}
+
+/** One run, from the key to the result. */
+export async function runJob(plan: Plan): Promise<SubagentResult> {
+  const { job } = plan;
+  const { provider, hostEnv } = job;
+  if (!existsSync(job.cwd)) throw new Refusal("SUBAGENT_BAD_ARGS", `cwd: ${job.cwd} does not exist.`);
+  const keys = provider ? await readKeys(provider, hostEnv, job.signal) : [];
+  const probed = provider && job.probe ? await probeWith(provider, keys, hostEnv) : undefined;
+  if (probed && !probed.ok) return probed;
+
+  const transcript = new Transcript(job);
+  const gateway = provider && (await (await import("../gateway/server.ts")).startGateway(job, provider, keys));
+  try {
+    const exit = await observe(plan, transcript, keys, gateway);
+    return conclude(plan, transcript, exit, judge({ ...plan, exit, transcript, upstream: gateway?.fault }));
+  } finally {
+    await gateway?.close();
+  }
+}
+
+/** Runs the process while following what it says, and ends it once that gives a reason to. */
+async function observe({ job, adapter, launch }: Plan, transcript: Transcript, keys: string[], gateway?: Gateway) {
+  const stopper = new AbortController();
+  const stop = () => stopper.abort();
+  let linger: NodeJS.Timeout | undefined;
+  const take = (event: AgentEvent) => {
+    transcript.take(event);
+    if (transcript.halt) stop();
+    if (event.type === "report" || (linger && !transcript.report)) {
+      clearTimeout(linger);
+      linger = transcript.report && setTimeout(stop, LINGER_MS).unref();
+    }
+  };
+  const lines = new Lines((line) => eventsIn(adapter, line).forEach(take));
+  if (gateway) gateway.onEvent = take;
+
+  if (launch.files) furnishState(job, launch, gateway);
+  const env = environmentFor(job, launch, gateway);
+  const secrets = [...keys, ...secretsIn({ env, servers: job.mcpServers }), ...(launch.login?.secrets ?? [])];
+  const logs = { log: job.log, stderrLog: job.stderrLog ?? (adapter.read && null) };
+  const exit = await runProcess({
+    argv: [...job.program, ...launch.args],
+    cwd: job.cwd,
+    env,
+    runId: job.runId,
+    input: job.prompt,
+    ...(job.persistIo === false ? {} : logs),
+    secrets,
+    timeoutMs: job.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    maxOutputBytes: job.maxOutputBytes,
+    signal: job.signal ? AbortSignal.any([job.signal, stopper.signal]) : stopper.signal,
+    sandbox: sandboxFor(job, launch),
+    onSpawn: job.onSpawn,
+    onStdout: adapter.read && ((chunk) => lines.push(chunk)),
+  });
+  lines.flush();
+  clearTimeout(linger);
+  if (launch.files && (exit.masked || launch.login)) scrubState(job.home, secrets);
+  return exit;
+}
+
+function conclude(plan: Plan, transcript: Transcript, exit: ProcessResult, verdict?: Verdict): SubagentResult {
+  const { job, adapter, launch, checkAnswer } = plan;
+  const { report } = transcript;
+  const facts: RunFacts = {
+    session_id: transcript.sessionId,
+    model: transcript.model ?? (Object.keys(report?.models ?? {})[0] || job.model) ?? null,
+    ...settleSpend(job, transcript),
+    exit_code: exit.exitCode,
+    duration_ms: exit.durationMs,
+    num_turns: report?.turns ?? null,
+    permission_denials: report?.denials ?? [],
+    ...(launch.downgrade && { slim_downgrade: launch.downgrade }),
+  };
+  const fail = ({ detail = "", ...rest }: Verdict) =>
+    failure({ ...rest, detail: maskKeyShapes(detail).slice(-DETAIL_LENGTH).trim() }, facts);
+  if (verdict) return fail(verdict);
+
+  const result = adapter.read ? (report?.answer ?? transcript.lastText) : exit.stdout.trimEnd();
+  const checked = checkAnswer?.(result, report?.structured);
+  if (checked && "error_code" in checked) return fail(checked);
+  return { ok: true, result, ...(checked && { structured_output: checked.value }), ...facts };
+}

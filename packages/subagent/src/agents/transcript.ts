@@ -1,0 +1,74 @@
+import type { Job } from "../kinds/adapter.ts";
+import { costAt } from "../providers/provider.ts";
+import { type Fault, isPermanent } from "../results/classify.ts";
+import type { Cap } from "../results/result.ts";
+import { combineUsage, countTokens, type ModelUsage, sumUsage, type Usage, usageOf } from "../results/usage.ts";
+import type { AgentEvent, Report } from "./activity.ts";
+
+/** One refusal may only mean that a login's token is being refreshed. */
+const REFUSALS_TO_BELIEVE = 2;
+/** The calls of parallel subagents interleave, but never this far apart. */
+const CALLS_REMEMBERED = 256;
+
+/** What a run has said so far, and whether that is a reason to end it. */
+export class Transcript {
+  sessionId: string | null = null;
+  model: string | undefined;
+  lastText = "";
+  resetsAt: number | undefined;
+  report: Report | undefined;
+  /** Counted from the stream, for this run alone. */
+  readonly running: ModelUsage = {};
+  /** Why the host should end the run before the agent does. */
+  halt: { cap: Cap } | { fault: Fault } | undefined;
+  readonly #job: Job;
+  readonly #calls = new Map<string, { model: string; usage: Usage }>();
+
+  constructor(job: Job) {
+    this.#job = job;
+  }
+
+  take(event: AgentEvent) {
+    switch (event.type) {
+      case "session":
+        if (event.sessionId === this.sessionId) return;
+        this.sessionId = event.sessionId;
+        return this.#job.onActivity?.(event);
+      case "text":
+        this.lastText = event.text;
+        return this.#job.onActivity?.(event);
+      case "tool":
+        this.report = undefined;
+        return this.#job.onActivity?.(event);
+      case "tokens":
+        return this.#count(event);
+      case "retry": {
+        const { fault, attempt } = event;
+        if (fault.resetsAt || (isPermanent(fault) && attempt >= REFUSALS_TO_BELIEVE)) this.halt ??= { fault };
+        return;
+      }
+      case "limit":
+        this.resetsAt = event.resetsAt;
+        return;
+      case "report":
+        this.report = event.report;
+    }
+  }
+
+  #count(event: Extract<AgentEvent, { type: "tokens" }>) {
+    const { provider, maxTokens = Number.POSITIVE_INFINITY, maxBudgetUsd = Number.POSITIVE_INFINITY } = this.#job;
+    this.model ??= event.model;
+    const before = this.#calls.get(event.call) ?? { model: event.model ?? this.#job.model ?? "", usage: usageOf() };
+    const raised = combineUsage(before.usage, event.usage, Math.max);
+    const added = combineUsage(raised, before.usage, (now, then) => now - then);
+    this.running[before.model] = sumUsage([this.running[before.model] ?? usageOf(), added]);
+    this.#calls.set(event.call, { model: before.model, usage: raised });
+    if (this.#calls.size > CALLS_REMEMBERED) this.#calls.delete(this.#calls.keys().next().value ?? "");
+
+    const usage = sumUsage(Object.values(this.running));
+    const costUsd = provider ? costAt(provider, this.running) : null;
+    this.#job.onActivity?.({ type: "usage", usage, costUsd });
+    if (countTokens(usage) > maxTokens) this.halt ??= { cap: "tokens" };
+    if (costUsd !== null && costUsd > maxBudgetUsd) this.halt ??= { cap: "usd" };
+  }
+}

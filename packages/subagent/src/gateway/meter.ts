@@ -1,0 +1,17 @@
+import { randomUUID } from "node:crypto";
+import type { AgentEvent } from "../agents/activity.ts";
+import { Lines } from "../agents/lines.ts";
+import { usageOfInclusive } from "../results/usage.ts";
+
+/** Reads the usage out of a Responses stream. codex reports its own only when it has finished, too late for a cap. */
+export function meterResponses(onEvent: (event: AgentEvent) => void): (chunk: Buffer) => void {
+  const lines = new Lines((line) => {
+    if (!line.startsWith("data:") || !line.includes('"usage"')) return;
+    const used = JSON.parse(line.slice("data:".length)).response?.usage;
+    if (!used) return;
+    const usage = usageOfInclusive(used.input_tokens, used.output_tokens, used.input_tokens_details?.cached_tokens);
+    onEvent({ type: "tokens", call, usage });
+  });
+  const call = randomUUID();
+  return (chunk) => lines.push(chunk);
+}

@@ -1,0 +1,18 @@
+export type { Activity } from "./agents/activity.ts";
+export { type Agent, agentSchema, measuresCost } from "./agents/agent.ts";
+export { type PreparedSubagent, prepareSubagent, runSubagent } from "./agents/prepare.ts";
+export type { McpServers, SubagentRequest } from "./agents/request.ts";
+export { readActivity } from "./kinds/index.ts";
+export { endProcesses } from "./process/end.ts";
+export { childEnvironment } from "./process/environment.ts";
+export { findProgram } from "./process/find-program.ts";
+export { type ProcessRequest, type ProcessResult, runProcess } from "./process/run.ts";
+export type { ProcessRef } from "./process/table.ts";
+export { secretFiles } from "./providers/keys.ts";
+export { type ProbeResult, probeProvider } from "./providers/probe.ts";
+export { type Provider, providerSchema } from "./providers/provider.ts";
+export { ERROR_CODES, type ErrorCode, type ErrorInfo } from "./results/codes.ts";
+export type { Cap, SubagentFailure, SubagentResult, SubagentSuccess } from "./results/result.ts";
+export { countTokens, type Usage } from "./results/usage.ts";
+export { detectSandbox, type SandboxSupport } from "./sandbox/detect.ts";
+export type { Sandbox } from "./sandbox/sandbox.ts";

@@ -1,0 +1,56 @@
+import type { AgentEvent } from "../agents/activity.ts";
+import type { McpServers, SubagentRequest } from "../agents/request.ts";
+import type { Verdict } from "../results/result.ts";
+import type { SharedFile } from "../sandbox/sandbox.ts";
+
+/** A checked request, with its defaults filled in. */
+export interface Job extends SubagentRequest {
+  hostEnv: NodeJS.ProcessEnv;
+  runId: string;
+  stateDir: string;
+  /** The one part of `stateDir` that the agent can write. */
+  home: string;
+  /** The start of the argv. */
+  program: string[];
+  mcpServers: McpServers;
+  readOnly: boolean;
+}
+
+/** Where an agent reaches its provider: a loopback address, and a token that dies with the run. */
+export interface Endpoint {
+  url: string;
+  token: string;
+}
+
+/** How to start one run. Making it changes nothing on disk. */
+export interface Launch {
+  /** What follows `Job.program`. */
+  args: string[];
+  env?: Record<string, string>;
+  /** More variables, for a run with a provider. */
+  connect(endpoint: Endpoint): Record<string, string>;
+  /** Contents by path, asked for just before the start. */
+  files?(endpoint?: Endpoint): Record<string, string>;
+  /** The user's login, for a run with no provider. */
+  login?: Login;
+  downgrade?: string;
+}
+
+export interface Login {
+  env: Record<string, string>;
+  shared: SharedFile[];
+  readable: string[];
+  writable: string[];
+  /** Tokens to mask, besides those in the environment. */
+  secrets: string[];
+}
+
+/** Everything that is particular to one kind of agent. */
+export interface Adapter {
+  /** Throws a `Refusal` for what this kind cannot do. */
+  launch(job: Job): Promise<Launch>;
+  /** Translates one line of JSON. Without it, stdout is the answer and the exit code the verdict. */
+  read?(event: object): AgentEvent[];
+  /** Recognises a failure that the program reports only on stderr. */
+  diagnose?(stderr: string): Verdict | undefined;
+}

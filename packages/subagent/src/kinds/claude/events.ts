@@ -1,0 +1,130 @@
+import { type AgentEvent, type Report, toolEvent } from "../../agents/activity.ts";
+import type { ErrorCode } from "../../results/codes.ts";
+import type { Cap } from "../../results/result.ts";
+import { usageOf } from "../../results/usage.ts";
+
+interface Message {
+  id?: string;
+  model?: string;
+  usage?: Record<string, unknown>;
+  content?: { type: string; text?: string; name?: string; input?: unknown }[];
+}
+
+interface Result {
+  type: "result";
+  subtype?: string;
+  is_error?: boolean;
+  session_id?: string;
+  result?: string;
+  errors?: string[];
+  structured_output?: unknown;
+  terminal_reason?: string;
+  startup_failure_reason?: string;
+  api_error?: string;
+  api_error_type?: string;
+  api_error_status?: number | null;
+  num_turns?: number;
+  total_cost_usd?: number;
+  usage?: Record<string, unknown>;
+  modelUsage?: Record<string, Record<string, unknown>>;
+  permission_denials?: { tool_name: string }[];
+}
+
+type Line =
+  | Result
+  | { type: "system"; subtype: "init"; session_id: string }
+  | { type: "system"; subtype: "api_retry"; attempt: number; error_status: number | null; retry_delay_ms: number }
+  | { type: "assistant"; message: Message; is_api_error_message?: boolean }
+  | { type: "stream_event"; api_message_id?: string; event: { type: string; usage?: Message["usage"] } }
+  | { type: "rate_limit_event"; rate_limit_info: { status: string; resetsAt?: number } };
+
+/** By a result's `api_error`, `api_error_type` or `terminal_reason`. */
+const CODES: Record<string, ErrorCode> = {
+  no_credential: "KEY_INVALID",
+  billing_error: "INSUFFICIENT_BALANCE",
+  connection_failed: "PROVIDER_UNREACHABLE",
+  request_timeout: "PROVIDER_UNREACHABLE",
+  prompt_too_long: "SUBAGENT_FAILED",
+};
+const CAPS: Record<string, Cap> = { error_max_budget_usd: "usd", error_max_turns: "turns" };
+/** A shorter wait is claude's own back-off, and says nothing about the provider's limit. */
+const SHORTEST_RESET_MS = 60_000;
+
+/** Translates a line of `--output-format stream-json`. */
+export function readClaude(event: object): AgentEvent[] {
+  const line = event as Line;
+  switch (line.type) {
+    case "system": {
+      if (line.subtype === "init") return [{ type: "session", sessionId: line.session_id }];
+      if (line.subtype !== "api_retry") return [];
+      const resetsAt = line.retry_delay_ms >= SHORTEST_RESET_MS ? Date.now() + line.retry_delay_ms : undefined;
+      const fault = { status: line.error_status ?? undefined, text: "", resetsAt };
+      return [{ type: "retry", attempt: line.attempt, fault }];
+    }
+    case "assistant":
+      return [...(line.is_api_error_message ? [] : tokensOf(line.message)), ...contentOf(line.message)];
+    case "stream_event":
+      return line.event.type === "message_delta" ? tokensOf({ id: line.api_message_id, usage: line.event.usage }) : [];
+    case "rate_limit_event": {
+      const { status, resetsAt } = line.rate_limit_info;
+      return status === "rejected" && resetsAt ? [{ type: "limit", resetsAt: resetsAt * 1000 }] : [];
+    }
+    case "result": {
+      const sessionId = line.startup_failure_reason ? undefined : line.session_id;
+      return [
+        ...(sessionId ? [{ type: "session" as const, sessionId }] : []),
+        { type: "report", report: reportOf(line) },
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+const apiUsage = (usage: Record<string, unknown>) =>
+  usageOf(usage.input_tokens, usage.output_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens);
+
+const tokensOf = ({ id = "", model, usage }: Message): AgentEvent[] =>
+  usage ? [{ type: "tokens", call: id, model, usage: apiUsage(usage) }] : [];
+
+const contentOf = ({ content = [] }: Message) =>
+  content.flatMap(({ type, text, name = "", input }): AgentEvent[] => {
+    if (type === "tool_use") return [toolEvent(name, input)];
+    return type === "text" && text ? [{ type: "text", text }] : [];
+  });
+
+function reportOf(result: Result): Report {
+  const entries = Object.entries(result.modelUsage ?? {});
+  const byModel = entries.map(([model, used]) => [
+    model,
+    usageOf(used.inputTokens, used.outputTokens, used.cacheReadInputTokens, used.cacheCreationInputTokens),
+  ]);
+  // For a model that it does not know, claude makes a price up.
+  const isPriced = entries.every(([, { costBasis }]) => costBasis !== "unknown");
+  return {
+    answer: result.result,
+    structured: result.structured_output,
+    error: result.is_error || result.subtype?.startsWith("error") ? errorOf(result) : undefined,
+    models: byModel.length > 0 ? Object.fromEntries(byModel) : result.usage && { "": apiUsage(result.usage) },
+    costUsd: isPriced ? result.total_cost_usd : undefined,
+    turns: result.num_turns,
+    denials: result.permission_denials?.map(({ tool_name }) => tool_name),
+  };
+}
+
+function errorOf(result: Result): Report["error"] {
+  const text = result.result ?? result.errors?.join("\n") ?? "";
+  const status = result.api_error_status ?? undefined;
+  if (status === undefined && result.subtype?.startsWith("error")) {
+    const resume_not_found = result.startup_failure_reason === "resume_target_not_found";
+    return { text, verdict: { error_code: "SUBAGENT_FAILED", cap: CAPS[result.subtype] ?? null, resume_not_found } };
+  }
+  // Versions that predate the structured fields give the status, and a subscription's reset, in the text.
+  const [, reset] = text.match(/usage limit reached\|(\d+)/i) ?? [];
+  if (reset) return { fault: { status, text, code: "RATE_LIMITED", resetsAt: Number(reset) * 1000 } };
+  const [, quoted] = text.match(/^API Error:\D{0,20}([45]\d\d)\b/) ?? [];
+  const signs = [result.api_error, result.api_error_type, result.terminal_reason];
+  const named = signs.map((sign) => CODES[sign ?? ""]).find(Boolean);
+  const code = named ?? (status === 404 ? "MODEL_NOT_FOUND" : undefined);
+  return { fault: { status: status ?? (quoted ? Number(quoted) : undefined), code, text } };
+}

@@ -1,0 +1,35 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { isWithin } from "../../sandbox/rules.ts";
+
+const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
+const LIMIT_BYTES = 256 * 1024;
+const IMPORT = /(?<=^|\s)@([\w./-]*\w)/g;
+
+/**
+ * The repository's instructions for agents, with the files that they import as `@path`. Turning off a repository's
+ * settings also stops claude from reading these. The host reads them outside the sandbox and a task may have written
+ * them, so a link or import that leaves `cwd` is not followed.
+ */
+export function readInstructions(cwd: string): string {
+  const root = realpathSync(cwd);
+  const seen = new Set<string>();
+  let room = LIMIT_BYTES;
+
+  function section(path: string): string[] {
+    if (!existsSync(path)) return [];
+    const real = realpathSync(path);
+    if (seen.has(real) || !isWithin(real, root)) return [];
+    seen.add(real);
+    const stats = statSync(real);
+    if (!stats.isFile()) return [];
+    const name = relative(root, real);
+    if (stats.size > room) return [`The repository's ${name} is too long to show here. Read it before you start.`];
+    room -= stats.size;
+    const text = readFileSync(real, "utf8");
+    const imported = (text.match(IMPORT) ?? []).flatMap((name) => section(resolve(dirname(real), name.slice(1))));
+    return [`# Instructions from the repository's ${name}\n\n${text}`, ...imported];
+  }
+
+  return FILES.flatMap((file) => section(resolve(root, file))).join("\n\n");
+}

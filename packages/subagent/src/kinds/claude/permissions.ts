@@ -1,0 +1,34 @@
+import { WRITING_TOOLS } from "../../agents/agent.ts";
+import type { Job } from "../adapter.ts";
+
+const SLIM_TOOLS = ["Bash", "Edit", "Glob", "Grep", "Read", "Write"];
+/** These leave the working folder or wait for a later session, and a headless run has neither. */
+const NEVER = ["CronCreate", "CronDelete", "CronList", "EnterWorktree", "ExitWorktree", "ScheduleWakeup"];
+const RUN_COMMANDS = ["Bash", "Monitor"];
+const WEB = ["WebFetch", "WebSearch"];
+
+const escapeRule = (command: string) => command.replace(/[\\()]/g, "\\$&");
+
+/** The least that the job needs. Whatever is not allowed here would need a person's consent, and is denied. */
+export function permissionsFor({ agent, sandbox, readOnly, allowedCommands = [], mcpServers }: Job) {
+  // With no sandbox, nothing could stop a command from writing.
+  const commands = readOnly ? [] : [...(agent.allowed_commands ?? []), ...allowedCommands];
+  const withheld = [...(readOnly ? WRITING_TOOLS : []), ...(sandbox || commands.length > 0 ? [] : RUN_COMMANDS)];
+  const chosen = agent.tools ?? [...SLIM_TOOLS, ...(agent.skills ? ["Skill"] : [])];
+  const tools = chosen.filter((tool) => !withheld.includes(tool)).sort();
+  const isFull = (agent.profile ?? "full") === "full";
+  const skills = isFull ? agent.skills !== false : tools.includes("Skill");
+
+  const allow = [
+    ...(sandbox ? ["Bash"] : commands.map(escapeRule).flatMap((rule) => [`Bash(${rule})`, `Bash(${rule} *)`])),
+    ...WEB.filter((tool) => (isFull ? sandbox : tools.includes(tool))),
+    ...Object.keys(mcpServers).map((name) => `mcp__${name}`),
+  ];
+  const args = [
+    // Edit and Write are not in `allow`: this mode grants them inside the working folder only.
+    ...["--permission-mode", readOnly ? "dontAsk" : "acceptEdits"],
+    ...(isFull ? ["--disallowedTools", [...NEVER, ...withheld].join(",")] : ["--tools", tools.join(",")]),
+    ...(skills ? [] : ["--disable-slash-commands"]),
+  ];
+  return { args, allow };
+}

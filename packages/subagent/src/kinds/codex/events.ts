@@ -1,0 +1,62 @@
+import { type AgentEvent, toolEvent } from "../../agents/activity.ts";
+import type { Fault } from "../../results/classify.ts";
+import type { Verdict } from "../../results/result.ts";
+import { usageOfInclusive } from "../../results/usage.ts";
+
+type Item =
+  | { type: "agent_message"; text: string }
+  | { type: "command_execution"; command: string }
+  | { type: "file_change"; changes: { path: string }[] }
+  | { type: "mcp_tool_call"; server: string; tool: string; arguments: unknown };
+
+type Line =
+  | { type: "thread.started"; thread_id: string }
+  | { type: "item.started" | "item.completed"; item: Item }
+  | { type: "error"; message: string }
+  | { type: "turn.completed"; usage: Record<string, unknown> }
+  | { type: "turn.failed"; error: { message: string } };
+
+/** Translates a line of `codex exec --json`. */
+export function readCodex(event: object): AgentEvent[] {
+  const line = event as Line;
+  switch (line.type) {
+    case "thread.started":
+      return [{ type: "session", sessionId: line.thread_id }];
+    case "item.started":
+      return toolOf(line.item);
+    case "item.completed":
+      return line.item.type === "agent_message" ? [{ type: "text", text: line.item.text }] : [];
+    case "error": {
+      const [, attempt] = line.message.match(/^Reconnecting\.\.\. (\d+)/) ?? [];
+      return attempt ? [{ type: "retry", attempt: Number(attempt), fault: faultOf(line.message) }] : [];
+    }
+    case "turn.completed": {
+      const { input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens } = line.usage;
+      const usage = usageOfInclusive(input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens);
+      return [{ type: "report", report: { models: { "": usage } } }];
+    }
+    case "turn.failed":
+      return [{ type: "report", report: { error: { fault: faultOf(line.error.message) } } }];
+    default:
+      return [];
+  }
+}
+
+function toolOf(item: Item): AgentEvent[] {
+  if (item.type === "command_execution") return [toolEvent("Bash", item.command)];
+  if (item.type === "file_change") return [toolEvent("Edit", item.changes.map(({ path }) => path).join(" "))];
+  return item.type === "mcp_tool_call" ? [toolEvent(`mcp__${item.server}__${item.tool}`, item.arguments)] : [];
+}
+
+/** codex gives nothing but a message, so the status has to be read out of it. */
+function faultOf(text: string): Fault {
+  if (/hit your usage limit/i.test(text)) return { text, code: "RATE_LIMITED" };
+  if (/context window/i.test(text)) return { text, code: "SUBAGENT_FAILED" };
+  const [, status] = text.match(/status:? ([45]\d\d)\b/) ?? [];
+  return { text, status: status ? Number(status) : undefined };
+}
+
+export const diagnoseCodex = (stderr: string): Verdict | undefined =>
+  /no rollout found|no (saved )?(session|thread) found/i.test(stderr)
+    ? { error_code: "SUBAGENT_FAILED", resume_not_found: true }
+    : undefined;

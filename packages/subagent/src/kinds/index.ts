@@ -1,0 +1,37 @@
+import type { Activity, AgentEvent } from "../agents/activity.ts";
+import type { Agent } from "../agents/agent.ts";
+import { sumUsage } from "../results/usage.ts";
+import type { Adapter } from "./adapter.ts";
+import { readClaude } from "./claude/events.ts";
+import { launchClaude } from "./claude/launch.ts";
+import { diagnoseCodex, readCodex } from "./codex/events.ts";
+import { launchCodex } from "./codex/launch.ts";
+import { command } from "./command.ts";
+
+export const ADAPTERS: Record<Agent["kind"], Adapter> = {
+  claude: { launch: launchClaude, read: readClaude },
+  codex: { launch: launchCodex, read: readCodex, diagnose: diagnoseCodex },
+  command,
+};
+
+/** A line that is not an event, such as a warning or the torn end of a log, yields nothing. */
+export function eventsIn({ read }: Adapter, line: string): AgentEvent[] {
+  if (!read || !line.startsWith("{")) return [];
+  try {
+    return read(JSON.parse(line));
+  } catch {
+    return [];
+  }
+}
+
+/** What one line of a stored log says that the agent did. */
+export function readActivity(kind: Agent["kind"], line: string): Activity[] {
+  const adapter = ADAPTERS[kind];
+  if (!adapter.read) return [{ type: "text", text: line }];
+  return eventsIn(adapter, line).flatMap((event): Activity[] => {
+    if (event.type === "session" || event.type === "tool" || event.type === "text") return [event];
+    if (event.type !== "report" || !event.report.models) return [];
+    const { models, costUsd = null } = event.report;
+    return [{ type: "usage", usage: sumUsage(Object.values(models)), costUsd }];
+  });
+}

@@ -1,0 +1,38 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { confine } from "../sandbox/confine.ts";
+import { findProgram } from "./find-program.ts";
+import type { ProcessRequest } from "./run.ts";
+import { openStdio } from "./stdio.ts";
+
+export interface Spawned {
+  child: ChildProcess;
+  streams: Record<"stdout" | "stderr", Readable>;
+}
+
+/** Starts a program in a session of its own, with `mark` in its environment. Throws if it plainly cannot start. */
+export function spawnMarked({ argv, cwd, env, runId, input, sandbox }: ProcessRequest, mark: string): Spawned {
+  const [name = "", ...args] = argv;
+  if (!existsSync(cwd)) throw new Error(`The folder ${cwd} does not exist.`);
+  const program = findProgram(name, env, cwd);
+  if (!program) throw new Error(`${name}: not found or not executable. Install it, or correct its name or PATH.`);
+  const plain = { program, args, env, cwd };
+  const command = sandbox ? confine(plain, sandbox) : plain;
+  // Outer marks are kept, so a run that itself runs aw still finds every descendant.
+  const AW_SPAWN_IDS = (process.env.AW_SPAWN_IDS ?? "") + mark;
+  const stdio = openStdio(input);
+  try {
+    const child = spawn(command.program, command.args, {
+      argv0: sandbox ? undefined : name,
+      cwd,
+      env: { ...command.env, AW_RUN_ID: runId, AW_SPAWN_IDS },
+      detached: true,
+      stdio: stdio.forChild,
+    });
+    const streams = { stdout: stdio.stdout ?? child.stdout, stderr: stdio.stderr ?? child.stderr };
+    return { child, streams: streams as Spawned["streams"] };
+  } finally {
+    stdio.handOver();
+  }
+}

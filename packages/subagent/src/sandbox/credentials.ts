@@ -1,0 +1,38 @@
+import { readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+const IN_HOME = [
+  ".ssh .gnupg .password-store .netrc .git-credentials .vault-token .pgpass .my.cnf .pypirc",
+  ".aws .azure .kube .oci .docker .terraform.d/credentials.tfrc.json .cargo/credentials.toml .cargo/credentials",
+  ".gem/credentials .cache/huggingface/token .local/share/keyrings .claude.json .gemini",
+  ".bash_history .zsh_history .mozilla Library/Keychains Library/Cookies",
+].flatMap((paths) => paths.split(" "));
+const IN_CONFIG = "gh glab-cli hub gcloud op doctl rclone sops git/credentials cc-fleet google-chrome chromium".split(
+  " ",
+);
+// Not the whole folders: the CLIs themselves may be installed there.
+const IN_CLAUDE = [".credentials.json", "settings.json", "projects", "backups", "history.jsonl", ".claude.json"];
+const IN_CODEX = ["auth.json", "config.toml", "sessions", "history.jsonl"];
+/** These also name package mirrors, so they stay visible unless they hold a token. */
+const MIXED = [".npmrc", ".yarnrc.yml"];
+const TOKEN = /_auth|_password|npmAuth/;
+
+export const homeOf = (env: NodeJS.ProcessEnv) => env.HOME ?? homedir();
+export const claudeHome = (env: NodeJS.ProcessEnv) => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), ".claude");
+export const codexHome = (env: NodeJS.ProcessEnv) => env.CODEX_HOME ?? join(homeOf(env), ".codex");
+
+/** Where the user that `env` describes keeps keys and logins. */
+export function credentialPaths(env: NodeJS.ProcessEnv): string[] {
+  const home = homeOf(env);
+  const under = (folder: string, paths: string[]) => paths.map((path) => `${folder}/${path}`);
+  const holdsToken = (path: string) =>
+    statSync(path, { throwIfNoEntry: false })?.isFile() && TOKEN.test(readFileSync(path, "utf8"));
+  return [
+    ...under(home, IN_HOME),
+    ...under(env.XDG_CONFIG_HOME ?? join(home, ".config"), IN_CONFIG),
+    ...under(claudeHome(env), IN_CLAUDE),
+    ...under(codexHome(env), IN_CODEX),
+    ...under(home, MIXED).filter(holdsToken),
+  ];
+}

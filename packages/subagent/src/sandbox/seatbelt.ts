@@ -1,0 +1,53 @@
+import { realpathSync } from "node:fs";
+import type { Access, Rule, Rules } from "./rules.ts";
+import type { Command, Confinement } from "./sandbox.ts";
+
+export const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
+
+// In a Seatbelt profile the last rule that matches wins.
+const BASE = `(version 1)
+(allow default)
+(deny file-write*)
+(allow file-write* (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (literal "/dev/dtracehelper")
+  (regex #"^/dev/(fd/|tty|std)"))
+(deny signal)
+(allow signal (target same-sandbox))
+(deny appleevent-send lsopen job-creation)
+(deny network-outbound (remote unix-socket))
+(allow network-outbound (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))`;
+const NO_KEYCHAIN = `(deny mach-lookup (global-name "com.apple.SecurityServer"))`;
+
+// Metadata stays readable, because reaching a visible folder under a hidden one means looking up its ancestors.
+const conceal = (where: string) => `(deny file-read-data file-read-xattr file-write* ${where})`;
+const CLAUSES: Record<Access, (where: string) => string> = {
+  hidden: conceal,
+  covered: conceal,
+  read: (where) => `(allow file-read-data file-read-xattr ${where}) (deny file-write* ${where})`,
+  write: (where) =>
+    `(allow file-read-data file-read-xattr file-write* ${where}) (allow network-outbound (remote unix-socket ${where}))`,
+};
+
+export function seatbelt(command: Command, { list }: Rules, { temp, shared = [] }: Confinement): Command {
+  const rules: Rule[] = [
+    ...list,
+    { path: realpathSync(temp), access: "write" },
+    ...shared.map(({ file, writable }): Rule => ({ path: realpathSync(file), access: writable ? "write" : "read" })),
+  ];
+  const usesKeychain = rules.some(({ path, access }) => path.endsWith("/Library/Keychains") && access === "write");
+  // Paths travel as parameters, so no character in one can change the profile.
+  const clauses = rules.map(({ access }, index) => CLAUSES[access](`(subpath (param "P${index}"))`));
+  const profile = [BASE, ...(usesKeychain ? [] : [NO_KEYCHAIN]), ...clauses].join("\n");
+  const parameters = rules.map(({ path }, index) => `-DP${index}=${path}`);
+  return {
+    ...command,
+    program: SANDBOX_EXEC,
+    args: ["-p", profile, ...parameters, "--", command.program, ...command.args],
+  };
+}
+
+/** Compiles every kind of clause, so that a macOS that rejects one is found out before a task runs. */
+export const SEATBELT_PROBE = [
+  BASE,
+  NO_KEYCHAIN,
+  ...Object.values(CLAUSES).map((clause) => clause('(subpath "/var/empty")')),
+];

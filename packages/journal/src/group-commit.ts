@@ -5,7 +5,7 @@ import type { Replay } from "./replay.ts";
 /** One all-or-nothing append, ready to be written. */
 export interface Draft {
   lines: readonly string[];
-  commit(): void;
+  commit(firstLine: number): void;
   rollback?(): void;
 }
 
@@ -63,7 +63,7 @@ function write<R>(drafts: readonly Draft[], held: Held, file: JournalFile, repla
     throw error;
   }
   for (const { commit, lines } of drafts) {
-    replay.consume(line, commit);
+    commit(line);
     line += lines.length;
   }
   if (count > 0 && replay.isSnapshotDue) replay.saveSnapshot();

@@ -24,7 +24,6 @@ export interface Transaction<R> {
 export class Journal<R> implements AsyncDisposable {
   /** The file's absolute path. */
   readonly path: string;
-  readonly #options: JournalOptions<R>;
   readonly #file: JournalFile;
   readonly #replay: Replay<R>;
   readonly #followers = new Set<() => void>();
@@ -34,7 +33,6 @@ export class Journal<R> implements AsyncDisposable {
 
   private constructor(path: string, options: JournalOptions<R>) {
     this.path = resolve(path);
-    this.#options = options;
     this.#file = new JournalFile(this.path);
     this.#replay = new Replay(this.path, options);
   }
@@ -58,10 +56,8 @@ export class Journal<R> implements AsyncDisposable {
   async append(...records: R[]): Promise<void> {
     const lines = records.map(toLine);
     // Parsed again so that this process sees exactly what every other will.
-    const commit = () => {
-      for (const line of lines) this.#options.onRecord(JSON.parse(line));
-    };
-    await this.#request(() => ({ lines, commit }));
+    const commit = (firstLine: number) => this.#replay.deliver(lines, firstLine);
+    await this.#request(lines.length > 0 ? () => ({ lines, commit }) : undefined);
   }
 
   /**
@@ -73,8 +69,9 @@ export class Journal<R> implements AsyncDisposable {
     return this.#request(() => {
       const transaction = begin();
       const rollback = () => transaction.rollback();
+      const commit = (line: number) => this.#replay.consume(line, () => transaction.commit());
       try {
-        return { lines: transaction.records.map(toLine), commit: () => transaction.commit(), rollback };
+        return { lines: transaction.records.map(toLine), commit, rollback };
       } catch (error) {
         rollback();
         throw error;

@@ -34,6 +34,10 @@ export class Replay<R> {
     return this.#position.offset;
   }
 
+  get lines(): number {
+    return this.#position.lines;
+  }
+
   /** Whether the next reader would have much to replay. */
   get hasLongTail(): boolean {
     return this.#consumer.snapshots !== undefined && !this.#failure && this.#tail > SHORT_TAIL;
@@ -72,7 +76,7 @@ export class Replay<R> {
     for (let wanted = CHUNK; this.offset < size; ) {
       const bytes = readAt(fd, Buffer.allocUnsafe(Math.min(wanted, size - this.offset)), this.offset);
       const whole = bytes.subarray(0, wholeLength(bytes));
-      if (whole.length > 0) this.#deliver(whole);
+      if (whole.length > 0) this.#read(whole);
       else if (bytes.length < wanted) return;
       else wanted *= 4;
     }
@@ -88,10 +92,6 @@ export class Replay<R> {
     };
   }
 
-  get lines(): number {
-    return this.#position.lines;
-  }
-
   /** Runs the consumer's code for the record at `line`. */
   consume(line: number, action: () => void): void {
     try {
@@ -102,13 +102,18 @@ export class Replay<R> {
     }
   }
 
-  #deliver(whole: Buffer): void {
-    let line = this.lines;
-    for (const text of linesOf(whole)) {
-      const record = this.#parse(text, ++line);
-      this.consume(line, () => this.#consumer.onRecord(record));
+  /** Hands the consumer the records in `lines`. */
+  deliver(lines: readonly string[], firstLine: number): void {
+    for (const [index, text] of lines.entries()) {
+      const record = this.#parse(text, firstLine + index);
+      this.consume(firstLine + index, () => this.#consumer.onRecord(record));
     }
-    this.advance(whole, line - this.lines);
+  }
+
+  #read(whole: Buffer): void {
+    const lines = linesOf(whole);
+    this.deliver(lines, this.lines + 1);
+    this.advance(whole, lines.length);
   }
 
   #parse(text: string, line: number): R {

@@ -36,19 +36,20 @@ const snapshotOf = (path: string) => `${path}.snapshot`;
 // Loaded on use, so that a journal without snapshots does not pay for zlib.
 export const crc32 = (bytes: Uint8Array, seed = 0) => process.getBuiltinModule("node:zlib").crc32(bytes, seed);
 
+const checksumOf = (position: Position, state: Uint8Array) =>
+  crc32(state, crc32(Buffer.from(JSON.stringify(position))));
+
 /** The caller holds the exclusive lock. Nothing is synced, since a torn snapshot fails its checksum. */
-export function writeSnapshot(path: string, format: string, position: Position, state: Uint8Array): boolean {
-  const header: Header = { schema: SCHEMA, format, position, checksum: crc32(state) };
+export function writeSnapshot(path: string, format: string, position: Position, state: Uint8Array): void {
+  const header: Header = { schema: SCHEMA, format, position, checksum: checksumOf(position, state) };
   const draft = `${snapshotOf(path)}.tmp`;
   try {
     writeFileSync(draft, `${JSON.stringify(header)}\n`, { mode: PRIVATE_FILE });
     writeFileSync(draft, state, { flag: "a" });
     renameSync(draft, snapshotOf(path));
-    return true;
   } catch {
     // No room for a cache must not fail a write that is already durable.
     rmSync(draft, { force: true });
-    return false;
   }
 }
 
@@ -59,7 +60,8 @@ export function readSnapshot(path: string, fd: number, format: string) {
     const stateStart = bytes.indexOf("\n") + 1;
     const header: Header = JSON.parse(bytes.toString("utf8", 0, stateStart));
     const state = bytes.subarray(stateStart);
-    const isIntact = header.schema === SCHEMA && header.format === format && header.checksum === crc32(state);
+    const isIntact =
+      header.schema === SCHEMA && header.format === format && header.checksum === checksumOf(header.position, state);
     return isIntact && startsWith(fd, header.position) ? { position: header.position, state } : undefined;
   } catch {
     // Missing or unreadable: the journal itself has everything.
@@ -67,7 +69,7 @@ export function readSnapshot(path: string, fd: number, format: string) {
   }
 }
 
-// Reading every covered byte costs a hundredth of parsing it, and means that a snapshot never hides damage.
+// Reading every covered byte costs far less than parsing it, and means that a snapshot never hides damage.
 function startsWith(fd: number, { offset, checksum }: Position): boolean {
   const buffer = Buffer.allocUnsafe(CHECKSUM_CHUNK);
   let actual = 0;

@@ -69,7 +69,12 @@ export function words(value: string, name: string): string {
   return value;
 }
 
-export function flag(value: boolean, name: string): boolean {
+function object<T>(value: T, name: string): T {
+  expect(typeof value === "object" && value !== null, name, "an object", value);
+  return value;
+}
+
+function flag(value: boolean, name: string): boolean {
   expect(typeof value === "boolean", name, "true or false", value);
   return value;
 }
@@ -98,7 +103,8 @@ export function jsonCopy<T>(value: T, name: string): T {
   }
 }
 
-export function editedFields<P>({ subject, description, activeForm, payload }: TaskEdit<P>): Fields<P> {
+export function editedFields<P>(edit: TaskEdit<P>): Fields<P> {
+  const { subject, description, activeForm, payload } = object(edit, "An edit");
   const fields: Fields<P> = {};
   if (subject !== undefined) fields.subject = words(subject, "subject");
   if (description !== undefined) fields.description = text(description, "description");
@@ -115,7 +121,7 @@ export function reportedFields({ result, failed, checks }: Report): Fields<never
 }
 
 export function newFields<P>(input: NewTask<P>): Omit<Birth<P>, "id" | "status"> {
-  const { subject, dependsOn = [], verify = "leader", worker, hostCompletes = false } = input;
+  const { subject, dependsOn = [], verify = "leader", worker, hostCompletes = false } = object(input, "A task");
   oneOf(VERIFY_POLICIES, verify, "verify");
   flag(hostCompletes, "hostCompletes");
   if (!worker && (verify !== "leader" || hostCompletes)) {

@@ -199,9 +199,9 @@ export class Board<P = unknown> extends BoardView<P> implements AsyncDisposable 
       dir === undefined
         ? memorySession<P>()
         : await openSession<P>({ dir, session }, (events) => this.#observers.announce(events));
-    await old.log.close();
     this.#session = next;
     for (const follower of this.#followers) follower.stop = next.log.follow(follower.onError);
+    await old.log.close();
   }
 
   #whileOpen(action: (session: Session<P>) => Promise<void>): Promise<void> {

@@ -23,6 +23,7 @@ interface SnapshotIndex {
 export const SNAPSHOT_FORMAT = "aw.board-snapshot/1";
 
 const ascending = (a: number, b: number) => a - b;
+const none = () => false;
 
 /** The tasks and their indexes. It enforces no rule. A task from a snapshot is parsed when it is first needed. */
 export class Graph<P> {
@@ -45,17 +46,9 @@ export class Graph<P> {
     return this.#find(ordinalOf(id))?.task;
   }
 
-  all(): Task<P>[] {
-    const tasks: Task<P>[] = [];
-    for (let ordinal = 1; ordinal < this.nextOrdinal; ordinal++) {
-      const node = this.#find(ordinal);
-      if (node) tasks.push(node.task);
-    }
-    return tasks;
-  }
-
-  withStatus(status: Status): Task<P>[] {
-    return this.#tasks(this.#statuses.find(status));
+  list(status?: Status): Task<P>[] {
+    const matches = (ordinal: number) => this.#statuses.matches(ordinal, status);
+    return this.#statuses.find(status).map((ordinal) => this.#node(ordinal, matches).task);
   }
 
   counts(): Record<Status, number> {
@@ -63,7 +56,7 @@ export class Graph<P> {
   }
 
   dispatchable(): Task<P>[] {
-    return this.#tasks([...this.#dispatchable].sort(ascending));
+    return [...this.#dispatchable].sort(ascending).map((ordinal) => this.#node(ordinal).task);
   }
 
   dependents(id: string): string[] {
@@ -147,10 +140,6 @@ export class Graph<P> {
     else this.#dispatchable.delete(ordinal);
   }
 
-  #tasks(ordinals: number[]): Task<P>[] {
-    return ordinals.map((ordinal) => this.#node(ordinal).task);
-  }
-
   #find(ordinal: number): Node<P> | undefined {
     return this.#statuses.get(ordinal) && this.#node(ordinal);
   }
@@ -160,14 +149,14 @@ export class Graph<P> {
     return this.#node(ordinal);
   }
 
-  #node(ordinal: number): Node<P> {
-    this.#nodes[ordinal] ??= this.#unpack(ordinal);
-    return this.#nodes[ordinal];
-  }
-
-  #unpack(ordinal: number): Node<P> {
-    const row = this.#packed.at(ordinal);
-    if (!row) throw new RangeError(`Task ${idOf(ordinal)} is indexed but not stored.`);
-    return { task: taskFromJson(row[0]), dependents: row[1], unmet: row[2] };
+  /** `isAlsoWanted` names the following tasks that are worth unpacking along with this one. */
+  #node(ordinal: number, isAlsoWanted: (ordinal: number) => boolean = none): Node<P> {
+    if (!this.#nodes[ordinal]) {
+      let next = ordinal;
+      for (const row of this.#packed.from(ordinal, (other) => !this.#nodes[other] && isAlsoWanted(other))) {
+        this.#nodes[next++] = { task: taskFromJson(row[0]), dependents: row[1], unmet: row[2] };
+      }
+    }
+    return this.#nodes[ordinal] as Node<P>;
   }
 }

@@ -1,3 +1,7 @@
+const SEPARATOR = ",\n";
+/** Parsing many small rows in one call is faster than parsing each. */
+const RUN_BYTES = 32 * 1024;
+
 /** JSON values side by side in one buffer, each parsed only when it is asked for. */
 export class PackedRows<Row> {
   readonly bytes: Buffer;
@@ -9,10 +13,12 @@ export class PackedRows<Row> {
     this.ends = ends;
   }
 
-  at(index: number): Row | undefined {
-    const start = this.#start(index);
-    const end = this.#start(index + 1);
-    return start === end ? undefined : JSON.parse(this.bytes.toString("utf8", start, end));
+  /** The row at `first`, which must be present, and some of the rows right after it that are `wanted` too. */
+  from(first: number, wanted: (index: number) => boolean): Row[] {
+    const start = this.#start(first);
+    let end = first + 1;
+    while (this.#start(end) - start < RUN_BYTES && wanted(end)) end++;
+    return JSON.parse(`[${this.bytes.toString("utf8", start, this.#start(end) - SEPARATOR.length)}]`);
   }
 
   /** A copy with `length` rows, in which those at `changed` come from `rowAt`. The others are not parsed. */
@@ -23,7 +29,7 @@ export class PackedRows<Row> {
     for (let index = 0; index < length; index++) {
       if (changed.has(index)) {
         const row = rowAt(index);
-        const text = row === undefined ? "" : `${JSON.stringify(row)}\n`;
+        const text = row === undefined ? "" : `${JSON.stringify(row)}${SEPARATOR}`;
         texts.set(index, text);
         size += Buffer.byteLength(text);
       } else size += this.#start(index + 1) - this.#start(index);

@@ -26,11 +26,17 @@ export class StatusColumn {
     this.#bytes[ordinal] = byteOf(status);
   }
 
-  /** In ascending order. The search is the C library's, and stops at the last match. */
-  find(status: Status): number[] {
+  /** Whether there is a task here, with this status if one is given. */
+  matches(ordinal: number, status?: Status): boolean {
+    return status ? this.#bytes[ordinal] === byteOf(status) : this.get(ordinal) !== undefined;
+  }
+
+  /** The ordinals that match, ascending. The C library skips the stretches that lack the status. */
+  find(status?: Status): number[] {
     const found: number[] = [];
-    for (let ordinal = -1; found.length < this.counts[status]; found.push(ordinal)) {
-      ordinal = this.#bytes.indexOf(byteOf(status), ordinal + 1);
+    for (let ordinal = 1; ordinal > 0 && ordinal < this.#bytes.length; ) {
+      if (this.matches(ordinal, status)) found.push(ordinal++);
+      else ordinal = status ? this.#bytes.indexOf(byteOf(status), ordinal) : ordinal + 1;
     }
     return found;
   }

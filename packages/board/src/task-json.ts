@@ -66,7 +66,7 @@ export function taskFromJson<P>(json: TaskJson<P>): Task<P> {
     status: json.status,
     verify: json.verify,
     worker: json.worker ? Object.freeze(workerFromJson(json.worker)) : null,
-    dependsOn: Object.freeze(json.depends_on ?? NONE),
+    dependsOn: json.depends_on ? Object.freeze(json.depends_on) : NONE,
     owner: json.owner ?? null,
     result: json.result ?? null,
     workerFailed: json.worker_failed ?? false,

@@ -18,7 +18,7 @@ export class BoardView<P = unknown> {
 
   /** Every task, or those with one status. */
   list({ status }: { status?: Status } = {}): Task<P>[] {
-    return status === undefined ? this.#graph().all() : this.#graph().withStatus(oneOf(STATUSES, status, "status"));
+    return this.#graph().list(status === undefined ? undefined : oneOf(STATUSES, status, "status"));
   }
 
   /** How many tasks have each status. */

@@ -64,10 +64,7 @@ export class Replay<R> {
 
   saveSnapshot(): void {
     const { snapshots } = this.#consumer;
-    if (!snapshots) return;
-    const state = snapshots.save();
-    writeSnapshot(this.#path, snapshots.format, this.#position, state);
-    this.#snapshot = { offset: this.offset, size: state.length };
+    if (snapshots) this.#snapshot = { offset: this.offset, size: writeSnapshot(this.#path, this.#position, snapshots) };
   }
 
   /** Delivers the whole appends among the first `size` bytes. What is left after them is a torn tail. */

@@ -8,7 +8,7 @@ import { PRIVATE_FILE, readAt } from "./disk.ts";
 export interface Snapshots {
   /** Names the encoding. A snapshot in another one is ignored. */
   format: string;
-  /** The state after every record so far. */
+  /** The state after every record so far. If it throws, this snapshot is skipped. */
   save(): Uint8Array;
   /** Takes the place of the first records. Called at most once, before any of the others. */
   restore(state: Uint8Array): void;
@@ -39,17 +39,28 @@ export const crc32 = (bytes: Uint8Array, seed = 0) => process.getBuiltinModule("
 const checksumOf = (position: Position, state: Uint8Array) =>
   crc32(state, crc32(Buffer.from(JSON.stringify(position))));
 
-/** The caller holds the exclusive lock. Nothing is synced, since a torn snapshot fails its checksum. */
-export function writeSnapshot(path: string, format: string, position: Position, state: Uint8Array): void {
-  const header: Header = { schema: SCHEMA, format, position, checksum: checksumOf(position, state) };
+/**
+ * Returns the state's size, or 0 if it could not be saved. The caller holds the exclusive lock. Nothing is synced,
+ * since a torn snapshot fails its checksum.
+ */
+export function writeSnapshot(path: string, position: Position, snapshots: Snapshots): number {
   const draft = `${snapshotOf(path)}.tmp`;
   try {
+    const state = snapshots.save();
+    const header: Header = {
+      schema: SCHEMA,
+      format: snapshots.format,
+      position,
+      checksum: checksumOf(position, state),
+    };
     writeFileSync(draft, `${JSON.stringify(header)}\n`, { mode: PRIVATE_FILE });
     writeFileSync(draft, state, { flag: "a" });
     renameSync(draft, snapshotOf(path));
+    return state.length;
   } catch {
-    // No room for a cache must not fail a write that is already durable.
+    // A cache that cannot be made must not fail a write that is already durable.
     rmSync(draft, { force: true });
+    return 0;
   }
 }
 

@@ -257,6 +257,14 @@ describe("snapshots", () => {
     expect(readJournal(path)).toHaveLength(101);
   });
 
+  test("a snapshot that cannot be made fails no append", async () => {
+    const snapshots = { format: "none", save: refuse, restore: refuse };
+    await using journal = await Journal.open(newPath(), { onRecord: () => undefined, snapshots });
+    await journal.append(...ones(600));
+    expect(readJournal(journal.path)).toHaveLength(600);
+    expect(existsSync(`${journal.path}.snapshot`)).toBe(false);
+  });
+
   test("a writer that never closes still leaves snapshots", async () => {
     const { journal } = await summing(newPath());
     await journal.append(...ones(600));

@@ -48,6 +48,23 @@ test("a task whose host died before auto-completing it is not stuck", async () =
   expect(idsOf(after.dispatchable())).toEqual([next.id]);
 });
 
+test("a join is unblocked although a snapshot falls between each of its completions", async () => {
+  const location = newLocation();
+  const description = "x".repeat(100_000);
+  {
+    await using board = await Board.open(location);
+    for (const subject of ["A", "B"]) await board.create({ subject, description, ...auto });
+    await board.create({ subject: "Join", dependsOn: ["1", "2"] });
+  }
+  for (const id of ["1", "2"]) {
+    await using board = await Board.open(location);
+    expect(board.get("3").status).toBe("blocked");
+    await work(board, id, { result: description });
+    await board.completeVerified();
+  }
+  expect(Board.read(location).get("3").status).toBe("pending");
+});
+
 test("a 5 MB result opens again", async () => {
   const [location, result] = [newLocation(), "x".repeat(5_000_000)];
   const board = await open(location);

@@ -11,6 +11,7 @@ export type Activity =
 
 /** An agent's own account of how its run ended. */
 export interface Report {
+  sessionId?: string;
   /** Without one, the last text is the answer. */
   answer?: string;
   structured?: unknown;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ProcessRef } from "../process/table.ts";
 import { type Provider, providerSchema } from "../providers/provider.ts";
+import { OWN_LOGIN } from "../providers/select.ts";
 import { Refusal } from "../results/result.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Activity } from "./activity.ts";
@@ -84,7 +85,7 @@ export function checkRequest(request: SubagentRequest): void {
 
   const { agent, provider, prompt, sandbox, maxBudgetUsd } = request;
   if (agent.kind !== "command" && prompt.trim() === "") throw bad("prompt: is empty");
-  if (!provider && agent.provider && agent.provider !== "claude") {
+  if (!provider && agent.provider && agent.provider !== OWN_LOGIN) {
     throw new Refusal("UNKNOWN_PROVIDER", `The provider "${agent.provider}" is not configured.`);
   }
   if (provider?.enabled === false) throw new Refusal("PROVIDER_DISABLED", "The agent's provider has enabled = false.");

@@ -12,7 +12,8 @@ import type { Transcript } from "./transcript.ts";
  */
 export function settleSpend(job: Job, transcript: Transcript): Pick<RunFacts, "usage" | "total_cost_usd"> {
   const { report, running, halt } = transcript;
-  if (!report?.models && Object.keys(running).length === 0) return { usage: null, total_cost_usd: null };
+  const reported = job.provider ? null : (report?.costUsd ?? null);
+  if (!report?.models && Object.keys(running).length === 0) return { usage: null, total_cost_usd: reported };
   const file = join(job.stateDir, "usage.json");
   const earlier = (): ModelUsage => (job.resume && existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {});
   const named = Object.entries(report?.models ?? {}).map(([model, usage]) => [model || (job.model ?? ""), usage]);
@@ -22,6 +23,6 @@ export function settleSpend(job: Job, transcript: Transcript): Pick<RunFacts, "u
 
   // A run that was cut short may have paid for a call that it never reported.
   const isComplete = report !== undefined || halt !== undefined;
-  const cost = job.provider ? costAt(job.provider, models) : report?.costUsd;
-  return { usage: sumUsage(Object.values(models)), total_cost_usd: isComplete ? (cost ?? null) : null };
+  const cost = job.provider ? costAt(job.provider, models) : reported;
+  return { usage: sumUsage(Object.values(models)), total_cost_usd: isComplete ? cost : null };
 }

@@ -52,6 +52,7 @@ export class Transcript {
         return;
       case "report":
         this.report = event.report;
+        this.sessionId ??= event.report.sessionId ?? null;
     }
   }
 

@@ -48,12 +48,8 @@ function findFailure(evidence: Evidence): Verdict | undefined {
       : { error_code: "SUBAGENT_FAILED", error_msg: `The agent ${how}.`, detail: exit.tail };
   }
   if (REJECTED_OPTION.test(exit.stderr)) return { error_code: "FINGERPRINT_MISSING" };
-  return (
-    adapter.diagnose?.(exit.stderr) ?? {
-      error_code: "SUBAGENT_FAILED",
-      error_msg: `The agent ${how} and gave no result.`,
-    }
-  );
+  if (adapter.unknownResume?.test(exit.stderr)) return { error_code: "SUBAGENT_FAILED", resume_not_found: true };
+  return { error_code: "SUBAGENT_FAILED", error_msg: `The agent ${how} and gave no result.` };
 }
 
 /** The agent rewords what a provider said and drops its headers, so the gateway's view comes first. */

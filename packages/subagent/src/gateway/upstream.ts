@@ -3,7 +3,7 @@ import { maskSecrets } from "../process/mask.ts";
 import { apiUrl, isLoopback, type Provider } from "../providers/provider.ts";
 import { type Fault, isPermanent } from "../results/classify.ts";
 
-/** A provider's answer that was not a success. Its text is already masked. */
+/** A provider's answer that was not a success. */
 export class UpstreamError extends Error {
   readonly fault: Fault;
 
@@ -53,16 +53,11 @@ export class Upstream {
 
   /** Whatever went wrong in a call, as a fault with no key in it. */
   faultFrom(error: unknown): Fault {
-    if (error instanceof UpstreamError) return error.fault;
     const { message, cause } = error as Error;
-    if (cause instanceof UpstreamError) return cause.fault;
-    return {
-      code: "PROVIDER_UNREACHABLE",
-      text: this.mask(cause instanceof Error ? `${message}: ${cause.message}` : message),
-    };
+    const text = cause instanceof Error ? `${message}: ${cause.message}` : message;
+    const fault: Fault = error instanceof UpstreamError ? error.fault : { code: "PROVIDER_UNREACHABLE", text };
+    return { ...fault, text: maskSecrets(fault.text, this.#keys) };
   }
-
-  mask = (text: string) => maskSecrets(text, this.#keys);
 
   close = () => this.#dispatcher.destroy();
 
@@ -76,7 +71,7 @@ export class Upstream {
   async #faultOf(response: Response): Promise<Fault> {
     const { status, headers } = response;
     const code = headers.has("cf-mitigated") ? "CODEX_CLOUDFLARE_BLOCKED" : undefined;
-    return { status, code, text: this.mask(await response.text()), resetsAt: resetOf(headers.get("retry-after")) };
+    return { status, code, text: await response.text(), resetsAt: resetOf(headers.get("retry-after")) };
   }
 }
 

@@ -1,6 +1,5 @@
 import type { AgentEvent } from "../agents/activity.ts";
 import type { McpServers, SubagentRequest } from "../agents/request.ts";
-import type { Verdict } from "../results/result.ts";
 import type { SharedFile } from "../sandbox/sandbox.ts";
 
 /** A checked request, with its defaults filled in. */
@@ -51,6 +50,6 @@ export interface Adapter {
   launch(job: Job): Promise<Launch>;
   /** Translates one line of JSON. Without it, stdout is the answer and the exit code the verdict. */
   read?(event: object): AgentEvent[];
-  /** Recognises a failure that the program reports only on stderr. */
-  diagnose?(stderr: string): Verdict | undefined;
+  /** What stderr says when the conversation to resume does not exist. */
+  unknownResume?: RegExp;
 }

@@ -4,13 +4,13 @@ import { sumUsage } from "../results/usage.ts";
 import type { Adapter } from "./adapter.ts";
 import { readClaude } from "./claude/events.ts";
 import { launchClaude } from "./claude/launch.ts";
-import { diagnoseCodex, readCodex } from "./codex/events.ts";
+import { readCodex } from "./codex/events.ts";
 import { launchCodex } from "./codex/launch.ts";
 import { command } from "./command.ts";
 
 export const ADAPTERS: Record<Agent["kind"], Adapter> = {
-  claude: { launch: launchClaude, read: readClaude },
-  codex: { launch: launchCodex, read: readCodex, diagnose: diagnoseCodex },
+  claude: { launch: launchClaude, read: readClaude, unknownResume: /No conversation found/ },
+  codex: { launch: launchCodex, read: readCodex, unknownResume: /no rollout found/ },
   command,
 };
 

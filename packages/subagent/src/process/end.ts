@@ -28,7 +28,6 @@ export function endProcesses({ runId, spawned = [] }: { runId: string; spawned?:
 export async function endFamily(family: Family, graceMs = TERM_GRACE_MS): Promise<void> {
   const start = performance.now();
   const census = new Census(family);
-  let warned = false;
   for (let pause = 1; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const { members, unsure } = await census.take();
     const waited = performance.now() - start;
@@ -36,14 +35,8 @@ export async function endFamily(family: Family, graceMs = TERM_GRACE_MS): Promis
     if (waited > graceMs + KILL_PATIENCE_MS) {
       throw new Error(`Processes ${members.map(({ pid }) => pid).join(", ")} survive SIGKILL. Check for a hung disk.`);
     }
-    if (waited >= graceMs) {
-      for (const member of members) census.signal(member, "SIGKILL");
-    } else if (!warned) {
-      // The death of bubblewrap would kill everything inside it with no grace.
-      const listeners = members.filter(({ name }) => name !== "bwrap");
-      for (const member of listeners) census.signal(member, "SIGTERM");
-      warned = listeners.length > 0;
-    }
+    if (waited >= graceMs) for (const member of members) census.signal(member, "SIGKILL");
+    else census.warn(members);
     await sleep(pause);
   }
 }
@@ -53,6 +46,7 @@ class Census {
   readonly #family: Family;
   readonly #groups = new Set<number>();
   readonly #known = new Set<string>();
+  readonly #warned = new Set<string>();
   readonly #unreachable = new Set<string>();
 
   constructor(family: Family) {
@@ -81,6 +75,18 @@ class Census {
       others.filter(({ group, parent }) => this.#groups.has(group) || members.has(parent)).forEach(admit);
     }
     return { members: [...members.values()], unsure };
+  }
+
+  /** Sends SIGTERM once to each, but not to what a warned process has started since: that is its clean-up. */
+  warn(members: LiveProcess[]) {
+    const handled = new Set(members.filter((live) => this.#warned.has(identity(live))).map(({ pid }) => pid));
+    for (const live of members.toSorted((a, b) => a.started - b.started)) {
+      if (handled.has(live.parent)) handled.add(live.pid);
+      // The death of bubblewrap would kill everything inside it with no grace.
+      if (handled.has(live.pid) || live.name === "bwrap") continue;
+      this.#warned.add(identity(live));
+      this.signal(live, "SIGTERM");
+    }
   }
 
   signal(live: LiveProcess, signal: NodeJS.Signals) {

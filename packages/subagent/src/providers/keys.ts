@@ -7,6 +7,8 @@ import type { Provider } from "./provider.ts";
 /** Long enough for a person to unlock a password manager. */
 const COMMAND_TIMEOUT_MS = 60_000;
 
+const KEYCHAIN_OPTIONS: Record<string, string> = { service: "-s", account: "-a", label: "-l" };
+
 type CommandBackend = Exclude<Provider["secret_backend"], "file" | "env" | "none">;
 
 const COMMANDS: Record<CommandBackend, (ref: string) => [string, ...string[]]> = {
@@ -17,10 +19,13 @@ const COMMANDS: Record<CommandBackend, (ref: string) => [string, ...string[]]> =
     const [path = "", field = "key"] = ref.split("#");
     return ["vault", "kv", "get", `-field=${field}`, path];
   },
-  keyring: (ref) =>
-    process.platform === "darwin"
-      ? ["security", "find-generic-password", "-w", "-s", ref]
-      : ["secret-tool", "lookup", "service", ref],
+  keyring(ref) {
+    const words = ref.trim().split(/\s+/);
+    const pairs = words.length === 1 ? ["service", ...words] : words;
+    if (process.platform !== "darwin") return ["secret-tool", "lookup", ...pairs];
+    const options = pairs.map((word, index) => (index % 2 === 0 ? (KEYCHAIN_OPTIONS[word] ?? word) : word));
+    return ["security", "find-generic-password", "-w", ...options];
+  },
 };
 
 const refsOf = (provider: Provider) => [provider.secret_ref ?? []].flat();
@@ -41,19 +46,28 @@ async function fetchSecret({ secret_backend }: Provider, ref: string, env: NodeJ
   return stdout;
 }
 
-async function readKey(provider: Provider, index: number, env: NodeJS.ProcessEnv, signal?: AbortSignal) {
-  const ref = refsOf(provider)[index] ?? "";
+/** One secret is one key, or a JSON list of `{ key, enabled }`. `pass` keeps notes on the lines after the first. */
+function keysIn(secret = ""): string[] {
+  const text = secret.trim();
+  const entries: { key: string; enabled?: boolean }[] = text.startsWith("[")
+    ? JSON.parse(text)
+    : [{ key: text.split("\n")[0] }];
+  return entries.filter(({ key, enabled }) => key && enabled !== false).map(({ key }) => key.trim());
+}
+
+async function readRef(provider: Provider, index: number, env: NodeJS.ProcessEnv, signal?: AbortSignal) {
   // Neither the reference nor a command's output is quoted: a key pasted in the wrong place would be.
-  const source = `Key ${index + 1} of secret_ref (${provider.secret_backend})`;
-  const secret = await fetchSecret(provider, ref, env, signal).catch(({ code, exitCode }) => {
-    if (signal?.aborted) throw new Refusal("SUBAGENT_STOPPED", "The agent was stopped before it started.");
-    throw new Refusal("KEY_INVALID", `${source} could not be read: ${code ?? `exit ${exitCode ?? "by signal"}`}.`);
-  });
-  // `pass` keeps notes on the lines after the secret.
-  const key = secret?.trim().split("\n")[0]?.trim();
-  if (!key) throw new Refusal("KEY_INVALID", `${source} is missing or empty.`);
-  if (!/^[!-~]+$/.test(key)) throw new Refusal("KEY_INVALID", `${source} holds characters that no key has.`);
-  return key;
+  const refuse = (why: string) =>
+    new Refusal("KEY_INVALID", `Entry ${index + 1} of secret_ref (${provider.secret_backend}) ${why}.`);
+  const keys = await fetchSecret(provider, refsOf(provider)[index] ?? "", env, signal)
+    .then(keysIn)
+    .catch(({ code, exitCode, name }) => {
+      if (signal?.aborted) throw new Refusal("SUBAGENT_STOPPED", "The agent was stopped before it started.");
+      throw refuse(`could not be read: ${code ?? (exitCode ? `exit code ${exitCode}` : name)}`);
+    });
+  if (keys.length === 0) throw refuse("is missing or empty");
+  if (keys.some((key) => !/^[!-~]+$/.test(key))) throw refuse("holds characters that no key has");
+  return keys;
 }
 
 const turns = new Map<string, number>();
@@ -69,11 +83,12 @@ function firstKey(provider: Provider, count: number): number {
 
 /** The keys for one run, in the order in which to try them. */
 export async function readKeys(provider: Provider, env: NodeJS.ProcessEnv, signal?: AbortSignal): Promise<string[]> {
-  const count = refsOf(provider).length;
-  if (count === 0) return [];
-  if ((provider.key_rotation ?? "off") === "off") return [await readKey(provider, 0, env, signal)];
-  const first = firstKey(provider, count);
+  const rotates = (provider.key_rotation ?? "off") !== "off";
   const keys: string[] = [];
-  for (let step = 0; step < count; step++) keys.push(await readKey(provider, (first + step) % count, env, signal));
-  return keys;
+  for (const index of refsOf(provider).keys()) {
+    keys.push(...(await readRef(provider, index, env, signal)));
+    if (!rotates) return keys.slice(0, 1);
+  }
+  const first = firstKey(provider, keys.length);
+  return [...keys.slice(first), ...keys.slice(0, first)];
 }

@@ -69,13 +69,8 @@ export function readClaude(event: object): AgentEvent[] {
       const { status, resetsAt } = line.rate_limit_info;
       return status === "rejected" && resetsAt ? [{ type: "limit", resetsAt: resetsAt * 1000 }] : [];
     }
-    case "result": {
-      const sessionId = line.startup_failure_reason ? undefined : line.session_id;
-      return [
-        ...(sessionId ? [{ type: "session" as const, sessionId }] : []),
-        { type: "report", report: reportOf(line) },
-      ];
-    }
+    case "result":
+      return [{ type: "report", report: reportOf(line) }];
     default:
       return [];
   }
@@ -102,6 +97,7 @@ function reportOf(result: Result): Report {
   // For a model that it does not know, claude makes a price up.
   const isPriced = entries.every(([, { costBasis }]) => costBasis !== "unknown");
   return {
+    sessionId: result.startup_failure_reason ? undefined : result.session_id,
     answer: result.result,
     structured: result.structured_output,
     error: result.is_error || result.subtype?.startsWith("error") ? errorOf(result) : undefined,

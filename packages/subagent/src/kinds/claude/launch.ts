@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isCapped } from "../../agents/request.ts";
 import { type Provider, providerModel } from "../../providers/provider.ts";
 import type { Job, Launch } from "../adapter.ts";
-import { readInstructions } from "./instructions.ts";
+import { readInstructions } from "../instructions.ts";
 import { claudeLogin } from "./login.ts";
 import { permissionsFor } from "./permissions.ts";
 import { slimPrompt } from "./prompt.ts";

@@ -1,7 +1,9 @@
 import { WRITING_TOOLS } from "../../agents/agent.ts";
 import type { Job } from "../adapter.ts";
 
-const SLIM_TOOLS = ["Bash", "Edit", "Glob", "Grep", "Read", "Write"];
+const SLIM_TOOLS = ["Edit", "Read", "Write"];
+/** Only needed without a shell, where they stand in for `find` and `grep`. */
+const SEARCH_TOOLS = ["Glob", "Grep"];
 /** These leave the working folder or wait for a later session, and a headless run has neither. */
 const NEVER = ["CronCreate", "CronDelete", "CronList", "EnterWorktree", "ExitWorktree", "ScheduleWakeup"];
 const RUN_COMMANDS = ["Bash", "Monitor"];
@@ -13,8 +15,13 @@ const escapeRule = (command: string) => command.replace(/[\\()]/g, "\\$&");
 export function permissionsFor({ agent, sandbox, readOnly, allowedCommands = [], mcpServers }: Job) {
   // With no sandbox, nothing could stop a command from writing.
   const commands = readOnly ? [] : [...(agent.allowed_commands ?? []), ...allowedCommands];
-  const withheld = [...(readOnly ? WRITING_TOOLS : []), ...(sandbox || commands.length > 0 ? [] : RUN_COMMANDS)];
-  const chosen = agent.tools ?? [...SLIM_TOOLS, ...(agent.skills ? ["Skill"] : [])];
+  const hasShell = sandbox !== undefined || commands.length > 0;
+  const withheld = [...(readOnly ? WRITING_TOOLS : []), ...(hasShell ? [] : RUN_COMMANDS)];
+  const chosen = agent.tools ?? [
+    ...SLIM_TOOLS,
+    ...(hasShell ? ["Bash"] : SEARCH_TOOLS),
+    ...(agent.skills ? ["Skill"] : []),
+  ];
   const tools = chosen.filter((tool) => !withheld.includes(tool)).sort();
   const isFull = (agent.profile ?? "full") === "full";
   const skills = isFull ? agent.skills !== false : tools.includes("Skill");

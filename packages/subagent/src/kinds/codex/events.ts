@@ -1,6 +1,5 @@
 import { type AgentEvent, toolEvent } from "../../agents/activity.ts";
 import type { Fault } from "../../results/classify.ts";
-import type { Verdict } from "../../results/result.ts";
 import { usageOfInclusive } from "../../results/usage.ts";
 
 type Item =
@@ -55,8 +54,3 @@ function faultOf(text: string): Fault {
   const [, status] = text.match(/status:? ([45]\d\d)\b/) ?? [];
   return { text, status: status ? Number(status) : undefined };
 }
-
-export const diagnoseCodex = (stderr: string): Verdict | undefined =>
-  /no rollout found|no (saved )?(session|thread) found/i.test(stderr)
-    ? { error_code: "SUBAGENT_FAILED", resume_not_found: true }
-    : undefined;

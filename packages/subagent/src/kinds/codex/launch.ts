@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Refusal } from "../../results/result.ts";
 import type { Endpoint, Job, Launch } from "../adapter.ts";
+import { readInstructions } from "../instructions.ts";
 import { codexLogin } from "./login.ts";
 
 const TOKEN_VARIABLE = "AW_PROVIDER_TOKEN";
@@ -51,7 +52,7 @@ function configFor({ agent, provider, cwd, mcpServers }: Job, endpoint?: Endpoin
   return {
     approval_policy: "never",
     check_for_update_on_startup: false,
-    project_doc_fallback_filenames: ["CLAUDE.md"],
+    developer_instructions: readInstructions(cwd) || undefined,
     analytics: { enabled: false },
     // A shell snapshot would store the environment, and a refused connection would be retried for ever.
     features: { plugins: false, apps: false, hooks: false, shell_snapshot: false, unbounded_connection_retries: false },

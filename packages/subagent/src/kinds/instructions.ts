@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
-import { isWithin } from "../../sandbox/rules.ts";
+import { isWithin } from "../sandbox/rules.ts";
 
 const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const LIMIT_BYTES = 256 * 1024;
@@ -8,7 +8,7 @@ const IMPORT = /(?<=^|\s)@([\w./-]*\w)/g;
 
 /**
  * The repository's instructions for agents, with the files that they import as `@path`. Turning off a repository's
- * settings also stops claude from reading these. The host reads them outside the sandbox and a task may have written
+ * settings also stops an agent from reading these. The host reads them outside the sandbox and a task may have written
  * them, so a link or import that leaves `cwd` is not followed.
  */
 export function readInstructions(cwd: string): string {

@@ -1,0 +1,87 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { GitError } from "./error.ts";
+
+/** Where git runs, and with which environment. */
+export interface GitContext {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+}
+
+// These override the user's configuration. Hooks and monitors would run programs on what a task wrote; the cache and
+// sparse settings would hide its changes; and git syncs neither loose objects nor refs by default.
+const SETTINGS = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.untrackedCache=false",
+  "core.splitIndex=false",
+  "core.ignoreStat=false",
+  "core.trustCtime=true",
+  "core.checkStat=default",
+  "core.safecrlf=false",
+  "core.quotePath=false",
+  "core.fsync=loose-object,reference",
+  "core.fsyncMethod=fsync",
+  "submodule.recurse=false",
+].flatMap((setting) => ["-c", setting]);
+
+// A hook or an alias that starts us has set these for its own repository.
+const INHERITED =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|DIFF_OPTS|\w+_PATHSPECS)$/;
+
+export function gitEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED.test(name))),
+    LC_ALL: "C",
+    GIT_OPTIONAL_LOCKS: "0",
+    GIT_NO_REPLACE_OBJECTS: "1",
+    GIT_TERMINAL_PROMPT: "0",
+  };
+}
+
+/** Starts git. `ended` resolves with its exit code and error output. */
+export function startGit({ cwd, env }: GitContext, args: readonly string[]) {
+  // Its own process group, so that Ctrl-C does not cut a ref update or a snapshot short.
+  const child = spawn("git", [...SETTINGS, ...args], { cwd, env, detached: true });
+  let stderr = "";
+  child.stderr.on("data", (chunk) => {
+    stderr += chunk;
+  });
+  child.stdin.on("error", (error) => {
+    stderr += `\n${error.message}`;
+  });
+  const ended = new Promise<{ code: number | null; stderr: string }>((resolve, reject) => {
+    child.on("close", (code) => resolve({ code, stderr: stderr.trim() }));
+    child.on("error", (error) => {
+      reject(
+        existsSync(cwd)
+          ? new GitError("GIT_UNUSABLE", `git could not be started (${error.message}). Install it and put it on PATH.`)
+          : new GitError("GIT_FAILED", `The folder ${cwd} is gone.`),
+      );
+    });
+  });
+  return { child, ended };
+}
+
+export function gitFailed(args: readonly string[], stderr: string): GitError {
+  return new GitError("GIT_FAILED", `git ${args[0]} failed: ${stderr}`);
+}
+
+/** Runs git to its end, whatever its exit code. */
+export async function tryGit(context: GitContext, args: readonly string[], input?: string) {
+  const { child, ended } = startGit(context, args);
+  const chunks: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+  child.stdin.end(input);
+  return { ...(await ended), stdout: Buffer.concat(chunks).toString() };
+}
+
+/** Runs git and returns its output; throws unless it succeeds. */
+export async function git(context: GitContext, args: readonly string[], input?: string): Promise<string> {
+  const { code, stdout, stderr } = await tryGit(context, args, input);
+  if (code !== 0) throw gitFailed(args, stderr);
+  return stdout;
+}
+
+/** The fields of `-z` output. */
+export const fields = (output: string): string[] => output.split("\0").filter(Boolean);

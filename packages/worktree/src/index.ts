@@ -1,0 +1,12 @@
+export { GitError, type GitErrorCode } from "./git/error.ts";
+export type { KeptPaths } from "./pool/kept-paths.ts";
+export { WorktreePool } from "./pool/pool.ts";
+export type { Snapshot, Worktree } from "./pool/worktree.ts";
+export { inspectBranch, isCheckedOut } from "./repository/branches.ts";
+export type { Change } from "./repository/diffs.ts";
+export { hasUncommittedChanges, type Location, locateRepository } from "./repository/location.ts";
+export { type Merge, merge } from "./repository/merge.ts";
+export type { Commit } from "./repository/objects.ts";
+export type { RefUpdate } from "./repository/refs.ts";
+export { Repository } from "./repository/repository.ts";
+export { gitVersion, requireUsable } from "./repository/requirements.ts";

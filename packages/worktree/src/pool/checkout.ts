@@ -1,0 +1,94 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { fields, type GitContext, git, gitFailed, tryGit } from "../git/process.ts";
+import { isUnder, literalPattern } from "./paths.ts";
+
+// Whatever the user's own checkout is like, this one is whole and has real modes and links.
+const SETTINGS = ["core.sparseCheckout=false", "index.sparse=false", "core.fileMode=true", "core.symlinks=true"]
+  .map((setting) => `'${setting}'`)
+  .join(" ");
+
+/**
+ * A folder of files as the host sees it: through the repository's git directory and an index that tasks cannot
+ * reach. The `.git` in the folder belongs to the task and is never read.
+ */
+export class Checkout {
+  readonly #context: GitContext;
+
+  constructor(
+    env: NodeJS.ProcessEnv,
+    gitDir: string,
+    readonly path: string,
+    readonly index: string,
+  ) {
+    const GIT_CONFIG_PARAMETERS = [env.GIT_CONFIG_PARAMETERS, SETTINGS].filter(Boolean).join(" ");
+    this.#context = {
+      cwd: path,
+      env: { ...env, GIT_CONFIG_PARAMETERS, GIT_DIR: gitDir, GIT_WORK_TREE: path, GIT_INDEX_FILE: index },
+    };
+    // Left by a killed git; the pool's owner is the only writer.
+    rmSync(`${index}.lock`, { force: true });
+  }
+
+  /** Makes the tracked files those of `tree`. */
+  async readTree(tree: string): Promise<void> {
+    mkdirSync(this.path, { recursive: true });
+    await git(this.#context, ["read-tree", "--reset", "-u", tree]);
+  }
+
+  /** The folders and submodules of `tree`. */
+  async layout(tree: string): Promise<{ folders: string[]; gitlinks: { path: string; commit: string }[] }> {
+    const entries = fields(
+      await git({ ...this.#context, cwd: "/" }, ["ls-tree", "-r", "-d", "-z", "--full-tree", tree]),
+    ).map((entry) => {
+      const [, type, commit = "", path = ""] = entry.match(/^\d+ (\w+) (\w+)\t(.*)$/s) ?? [];
+      return { type, commit, path };
+    });
+    return {
+      folders: entries.filter(({ type }) => type === "tree").map(({ path }) => path),
+      gitlinks: entries.filter(({ type }) => type === "commit"),
+    };
+  }
+
+  /** Records every file that git does not ignore, but for the `withheld` paths. False if it met a nested repository. */
+  async add(withheld: readonly string[]): Promise<boolean> {
+    // git refuses a plain pathspec that names an ignored path, even to exclude it. An escape makes it a glob.
+    const globs = withheld.map((path) => literalPattern(path).replace(/^(?!\\)/, "\\"));
+    const pathspecs = [".", ...globs.flatMap((glob) => [`:(exclude,glob)${glob}`, `:(exclude,glob)${glob}/**`])];
+    const args = ["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"];
+    const { code, stderr } = await tryGit(this.#context, args, pathspecs.join("\0"));
+    if (/embedded git repository|does not have a commit checked out/.test(stderr)) return false;
+    if (code !== 0) throw gitFailed(args, stderr);
+    return true;
+  }
+
+  /** Drops from the index the nested repositories that `add` met, and returns their folders. */
+  async forgetRepositories(withheld: readonly string[]): Promise<string[]> {
+    const isNew = (path: string) => !isUnder(path, withheld);
+    const gitlinks = (await this.list("--stage")).flatMap((entry) => entry.match(/(?<=^160000 [^\t]*\t).*/s) ?? []);
+    await git(this.#context, ["update-index", "--force-remove", "-z", "--stdin"], gitlinks.filter(isNew).join("\0"));
+    // Git lists a nested repository as a folder, and everything else file by file.
+    const folders = (await this.list("--others", "--exclude-standard")).filter((path) => path.endsWith("/"));
+    return folders.map((path) => path.slice(0, -1)).filter(isNew);
+  }
+
+  async writeTree(): Promise<string> {
+    return (await git(this.#context, ["write-tree"])).trim();
+  }
+
+  /** Removes everything untracked but the `kept` paths, and returns what it removed. */
+  async clean(kept: readonly string[], { ignored = true } = {}): Promise<string[]> {
+    const excludes = kept.flatMap((path) => ["-e", `/${literalPattern(path)}`]);
+    return (
+      (await git(this.#context, ["clean", ignored ? "-ffdx" : "-ffd", ...excludes])).match(/(?<=^Removing ).*/gm) ?? []
+    );
+  }
+
+  /** The paths that `git ls-files` prints for `options`. */
+  async list(...options: string[]): Promise<string[]> {
+    return fields(await git(this.#context, ["ls-files", "-z", ...options]));
+  }
+
+  async has(commit: string): Promise<boolean> {
+    return (await tryGit({ ...this.#context, cwd: "/" }, ["cat-file", "-e", commit])).code === 0;
+  }
+}

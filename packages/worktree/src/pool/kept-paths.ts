@@ -1,0 +1,103 @@
+import { execFile } from "node:child_process";
+import { existsSync, lstatSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import type { Checkout } from "./checkout.ts";
+import { ancestors, inside, isUnder, remove } from "./paths.ts";
+
+interface KeptRecord {
+  readonly schema: "aw/kept-paths/v1";
+  readonly label: string;
+  readonly declared: readonly string[];
+  /** Other things that set-up made and git ignores. */
+  readonly ignored: readonly string[];
+  /** Other files that set-up made and git would commit. */
+  readonly loose: readonly string[];
+}
+
+/** What a set-up command left in a worktree. It outlives resets, stays out of snapshots, and is watched for changes. */
+export class KeptPaths {
+  #record: KeptRecord | undefined;
+
+  constructor(
+    private readonly checkout: Checkout,
+    /** Holds the record. Its own time is the moment from which a change counts. */
+    private readonly file: string,
+    private readonly onDrop: () => void,
+  ) {
+    this.#record = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+  }
+
+  /** The caller's name for the set-up that made them. */
+  get label(): string | undefined {
+    return this.#record?.label;
+  }
+
+  get paths(): string[] {
+    return this.#record ? [...this.#record.declared, ...this.#record.ignored, ...this.#record.loose] : [];
+  }
+
+  /** The paths that a snapshot leaves out. A loose file that the task has since changed is the task's work. */
+  get withheld(): string[] {
+    if (!this.#record) return [];
+    const since = statSync(this.file).mtimeMs;
+    const untouched = this.#record.loose.filter((path) => (this.#stat(path)?.ctimeMs ?? since) <= since);
+    return [...this.#record.declared, ...this.#record.ignored, ...untouched];
+  }
+
+  /** Keeps the `declared` paths and all else that is untracked now, `except` aside. */
+  async record(label: string, declared: readonly string[], except: readonly string[]): Promise<void> {
+    const named = [...declared, ...except];
+    const others = async (...options: string[]) =>
+      (await this.checkout.list("--others", "--exclude-standard", ...options))
+        .map((path) => path.replace(/\/$/, ""))
+        .filter((path) => !isUnder(path, named));
+    const [found, loose] = await Promise.all([others("--ignored", "--directory"), others()]);
+    // Git also lists a folder that merely holds nothing but ignored files. A task's new file there must be seen.
+    const parents = new Set([...found, ...named].flatMap(ancestors));
+    const ignored = found.filter((path) => !parents.has(path));
+    const present = declared.filter((path) => this.#stat(path));
+    this.#record = { schema: "aw/kept-paths/v1", label, declared: present, ignored, loose };
+    writeFileSync(`${this.file}.new`, JSON.stringify(this.#record), { flush: true });
+    renameSync(`${this.file}.new`, this.file);
+    await this.#outwaitFileClock();
+  }
+
+  /** Whether nothing in them was written, added or removed. A task can fake a file's mtime, but not its ctime. */
+  async isIntact(): Promise<boolean> {
+    const { paths } = this;
+    if (!paths.every((path) => this.#stat(path))) return false;
+    if (paths.length === 0) return true;
+    const args = [...paths.map((path) => `./${path}`), "-cnewer", this.file, "-print", "-quit"];
+    return promisify(execFile)("find", args, { cwd: this.checkout.path }).then(
+      ({ stdout }) => stdout === "",
+      () => false,
+    );
+  }
+
+  /** Deletes and forgets them. */
+  drop(): void {
+    if (!this.#record) return;
+    const { paths } = this;
+    this.onDrop();
+    this.#record = undefined;
+    remove(this.file);
+    for (const path of paths) remove(inside(this.checkout.path, path));
+  }
+
+  #stat(path: string) {
+    const file = inside(this.checkout.path, path);
+    return file ? lstatSync(file, { throwIfNoEntry: false }) : undefined;
+  }
+
+  // File times move in ticks of some milliseconds, and a change within the record's own tick would not show.
+  async #outwaitFileClock(): Promise<void> {
+    const probe = `${this.file}.clock`;
+    const since = statSync(this.file).mtimeMs;
+    do {
+      await sleep(1);
+      remove(probe);
+      writeFileSync(probe, "");
+    } while (statSync(probe).mtimeMs === since);
+  }
+}

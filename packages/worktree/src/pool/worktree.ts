@@ -1,0 +1,166 @@
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { GitError } from "../git/error.ts";
+import type { Change } from "../repository/diffs.ts";
+import type { Repository } from "../repository/repository.ts";
+import { Checkout } from "./checkout.ts";
+import { KeptPaths } from "./kept-paths.ts";
+import { ancestors, inside, isUnder, remove } from "./paths.ts";
+import { renewPrivateGit } from "./private-git.ts";
+import { isChanged, populateSubmodules, type Submodule } from "./submodules.ts";
+
+/** The files of a worktree at one moment. */
+export interface Snapshot {
+  readonly tree: string;
+  readonly changes: readonly Change[];
+  /** Repositories that were made inside it. Their files are in the tree, and their history is not. */
+  readonly nestedRepositories: readonly string[];
+  /** Submodules whose files were changed. Those changes are not in the tree. */
+  readonly changedSubmodules: readonly string[];
+  /** Ignored files and empty folders, which are not in the tree and have been removed. */
+  readonly discarded: readonly string[];
+}
+
+/** One reusable working folder of a pool. Disposing of it returns it there. */
+export class Worktree {
+  readonly path: string;
+  /** A folder beside it for a process's temporary files. `emptyTemp` makes it. */
+  readonly temp: string;
+  readonly kept: KeptPaths;
+  readonly #checkout: Checkout;
+  /** The tree that the files are known to equal. */
+  #holds: string | undefined;
+  #wasReset = false;
+  #folders = new Set<string>();
+  #submodules: Submodule[] = [];
+
+  constructor(
+    private readonly repository: Repository,
+    /** Holds the working folder and, beside it, what only the host may write. */
+    readonly slot: string,
+    private readonly release: (worktree: Worktree) => void,
+  ) {
+    this.path = join(slot, "tree");
+    this.temp = join(slot, "tmp");
+    this.#checkout = new Checkout(
+      repository.context.env,
+      repository.location.commonDir,
+      this.path,
+      join(slot, "index"),
+    );
+    this.kept = new KeptPaths(this.#checkout, join(slot, "kept.json"), () => {
+      this.#holds = undefined;
+    });
+  }
+
+  /** Whether a reset to `tree` would have nothing to do. */
+  holds(tree: string): boolean {
+    return this.#holds === tree && existsSync(this.path);
+  }
+
+  /** Leaves exactly the files of `tree`, and the kept paths. */
+  async reset(tree: string): Promise<void> {
+    if (this.holds(tree)) return;
+    this.#holds = undefined;
+    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    const [layout] = await Promise.all([this.#checkout.layout(tree), this.#checkout.readTree(tree)]);
+    this.#folders = new Set(layout.folders);
+    this.#removeNestedGit(this.#folders);
+    await this.#checkout.clean(this.kept.paths);
+    await this.#populate(layout.gitlinks);
+    this.#holds = tree;
+    this.#wasReset = true;
+  }
+
+  /** Undoes every change that git would see, and leaves ignored files and the `spared` paths. */
+  async restore(tree: string, spared: readonly string[]): Promise<void> {
+    await this.#checkout.readTree(tree);
+    await this.#checkout.clean([...this.kept.paths, ...spared], { ignored: false });
+  }
+
+  emptyTemp(): void {
+    remove(this.temp);
+    mkdirSync(this.temp);
+  }
+
+  /** Hands the files to a process, with a fresh git directory at the commit `head`. */
+  open(head: string): void {
+    this.#holds = undefined;
+    renewPrivateGit(this.repository, this.#checkout, head);
+  }
+
+  /** Copies a file or folder in from the user's checkout. */
+  copyIn(path: string): void {
+    const target = inside(this.path, path);
+    if (!target) throw new GitError("UNSAFE_PATH", `Cannot copy ${path} in: a file or link is in place of its folder.`);
+    this.#holds = undefined;
+    remove(target);
+    cpSync(join(this.repository.location.root, path), target, { recursive: true, dereference: true });
+  }
+
+  /** A digest of the tracked files that match `globs`. */
+  async digest(globs: readonly string[]): Promise<string> {
+    const entries = await this.#checkout.list("--stage", "--", ...globs.map((glob) => `:(glob)${glob}`));
+    return createHash("sha256").update(entries.join("\0")).digest("hex");
+  }
+
+  /**
+   * Records the files, committed or not, as a tree, and compares it with the tree `base`. Kept and `withheld` paths
+   * stay out. Afterwards the folder holds that tree and the kept paths alone.
+   */
+  async snapshot(base: string, withheld: readonly string[] = []): Promise<Snapshot> {
+    if (!this.#wasReset) await this.#adopt(base);
+    const changedSubmodules = await this.#changedSubmodules();
+    // Git would run inside a submodule's folder, under a configuration that the task may have put there.
+    const leftOut = [...withheld, ...this.kept.withheld, ...this.#submodules.map(({ path }) => path)];
+    const nestedRepositories = [...this.#removeNestedGit(this.#folders), ...(await this.#addAll(leftOut))];
+
+    const [tree, removed] = await Promise.all([this.#checkout.writeTree(), this.#checkout.clean(this.kept.paths)]);
+    const discarded = removed.filter((name) => !withheld.some((path) => isUnder(path, [name.replace(/\/$/, "")])));
+    const changes = await this.repository.diffs.changes(base, tree);
+    for (const folder of changes.flatMap(({ path }) => ancestors(path))) this.#folders.add(folder);
+    // A submodule may hold leftovers, so that case takes a full reset.
+    this.#holds = this.#submodules.length === 0 ? tree : undefined;
+    return { tree, changes, nestedRepositories, changedSubmodules, discarded };
+  }
+
+  [Symbol.dispose](): void {
+    this.release(this);
+  }
+
+  /** Adds every file, those of nested repositories too, and returns those repositories. */
+  async #addAll(leftOut: readonly string[]): Promise<string[]> {
+    if (await this.#checkout.add(leftOut)) return [];
+    const nested = this.#removeNestedGit(await this.#checkout.forgetRepositories(leftOut));
+    if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
+    return [...nested, ...(await this.#addAll(leftOut))];
+  }
+
+  // Git passes over a `.git` in a tracked folder: it neither reports nor cleans it.
+  #removeNestedGit(folders: Iterable<string>): string[] {
+    const nested = [...folders].filter(
+      (folder) => existsSync(`${this.path}/${folder}/.git`) && inside(this.path, `${folder}/.git`),
+    );
+    for (const folder of nested) remove(join(this.path, folder, ".git"));
+    return nested;
+  }
+
+  async #changedSubmodules(): Promise<string[]> {
+    const changed = await Promise.all(this.#submodules.map((submodule) => isChanged(submodule, this.path)));
+    return this.#submodules.filter((_, index) => changed[index]).map(({ path }) => path);
+  }
+
+  async #populate(gitlinks: { path: string; commit: string }[]): Promise<void> {
+    const { context, location } = this.repository;
+    const places = { env: context.env, userRoot: location.root, worktreeRoot: this.path, hostDir: this.slot };
+    this.#submodules = await populateSubmodules(gitlinks, places);
+  }
+
+  /** Takes over the files that a dead process left. */
+  async #adopt(base: string): Promise<void> {
+    const { folders, gitlinks } = await this.#checkout.layout(base);
+    this.#folders = new Set(folders);
+    await this.#populate(gitlinks);
+  }
+}

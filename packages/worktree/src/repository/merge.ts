@@ -1,0 +1,18 @@
+import { fields, gitFailed, tryGit } from "../git/process.ts";
+import type { Commit } from "./objects.ts";
+import type { Repository } from "./repository.ts";
+
+export type Merge = { readonly tree: string } | { readonly conflicts: string[] };
+
+/** Applies the change that `commit` made to its parent on top of the tree `onto`, as a cherry-pick would. */
+export async function merge(repository: Repository, commit: Commit, onto: string): Promise<Merge> {
+  // merge-tree finds the base from history. A stand-in with the same parent makes it that parent, related or not.
+  const standIn = await repository.objects.writeCommit({ tree: onto, parents: commit.parents, message: "merge\n" });
+  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", standIn.id, commit.id];
+  const { code, stdout, stderr } = await tryGit(repository.context, args);
+  const [tree, ...conflicts] = fields(stdout);
+  if (!tree || (code !== 0 && code !== 1)) throw gitFailed(args, stderr);
+  if (code === 0) return { tree };
+  // Where a file meets a folder, git names it `path~commit`.
+  return { conflicts: conflicts.map((path) => path.replace(`~${standIn.id}`, "").replace(`~${commit.id}`, "")) };
+}

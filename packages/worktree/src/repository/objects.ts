@@ -1,0 +1,67 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, unlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { GitContext } from "../git/process.ts";
+import { GitSession } from "../git/session.ts";
+
+export interface Commit {
+  readonly id: string;
+  readonly tree: string;
+  readonly parents: readonly string[];
+  readonly message: string;
+}
+
+/** Reads and writes commits. */
+export class Objects {
+  readonly #reader: GitSession;
+  readonly #writer: GitSession;
+
+  constructor(
+    context: GitContext,
+    private readonly scratch: string,
+    private readonly author: string,
+  ) {
+    this.#reader = new GitSession(context, ["cat-file", "--batch"]);
+    this.#writer = new GitSession(context, ["hash-object", "-w", "-t", "commit", "--no-filters", "--stdin-paths"]);
+  }
+
+  /** The commit that an id or a full ref name stands for, if the repository has it. */
+  async readCommit(name: string): Promise<Commit | undefined> {
+    let reply: Buffer = Buffer.alloc(0);
+    await this.#reader.ask(`${name}\n`, (chunk) => {
+      reply = Buffer.concat([reply, chunk]);
+      const bodyStart = reply.indexOf("\n") + 1;
+      if (bodyStart === 0) return false;
+      const size = reply.toString("latin1", 0, bodyStart).split(" ")[2];
+      return size === undefined || reply.length > bodyStart + Number(size);
+    });
+    const [, id, tree, headers = "", message = ""] =
+      reply.toString().match(/^(\w+) commit \d+\ntree (\w+)(.*?)\n\n(.*)\n$/s) ?? [];
+    if (!id || !tree) return undefined;
+    return { id, tree, parents: headers.match(/(?<=^parent )\w+$/gm) ?? [], message };
+  }
+
+  /** Writes a commit and syncs it. No ref moves and no hook runs. */
+  async writeCommit({ tree, parents, message }: Omit<Commit, "id">): Promise<Commit> {
+    const stamp = `${this.author} ${timestamp(new Date())}`;
+    const headers = [`tree ${tree}`, ...parents.map((id) => `parent ${id}`), `author ${stamp}`, `committer ${stamp}`];
+    const file = join(this.scratch, `commit-${randomUUID()}`);
+    mkdirSync(this.scratch, { recursive: true, mode: 0o700 });
+    writeFileSync(file, `${headers.join("\n")}\n\n${message}`);
+    try {
+      return { id: await this.#writer.askUntil(`${file}\n`, "\n"), tree, parents, message };
+    } finally {
+      unlinkSync(file);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#reader.close(), this.#writer.close()]);
+  }
+}
+
+function timestamp(date: Date): string {
+  const minutes = Math.abs(date.getTimezoneOffset());
+  const offset = String(Math.floor(minutes / 60) * 100 + (minutes % 60)).padStart(4, "0");
+  return `${Math.floor(date.getTime() / 1000)} ${date.getTimezoneOffset() > 0 ? "-" : "+"}${offset}`;
+}

@@ -1,0 +1,62 @@
+import { fields, type GitContext, git, gitEnvironment, tryGit } from "../git/process.ts";
+import { Diffs } from "./diffs.ts";
+import type { Location } from "./location.ts";
+import { Objects } from "./objects.ts";
+import { Refs } from "./refs.ts";
+
+/** A repository's objects and refs. Nothing here reads or writes the user's index or files, or moves their HEAD. */
+export class Repository {
+  readonly objects: Objects;
+  readonly diffs: Diffs;
+  readonly refs: Refs;
+
+  private constructor(
+    readonly location: Location,
+    readonly context: GitContext,
+    /** The user's git configuration, by lower-case key. */
+    readonly settings: ReadonlyMap<string, string>,
+    scratch: string,
+  ) {
+    const { name, email } = this.identity;
+    this.objects = new Objects(context, scratch, `${name} <${email}>`);
+    this.diffs = new Diffs(context);
+    this.refs = new Refs(context, location.commonDir);
+  }
+
+  /** `scratch` is a folder for short-lived files. Close the repository to end its git processes. */
+  static async open(location: Location, options: { env: NodeJS.ProcessEnv; scratch: string }): Promise<Repository> {
+    const context = { cwd: location.root, env: gitEnvironment(options.env) };
+    const settings = fields(await git(context, ["config", "--list", "-z"])).map((entry): [string, string] => {
+      const [key = "", ...value] = entry.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    });
+    return new Repository(location, context, new Map(settings), options.scratch);
+  }
+
+  /** Whom commits are by: the user, or `aw` where git has no identity. */
+  get identity(): { name: string; email: string } {
+    const { GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL } = this.context.env;
+    const plain = (text: string | undefined) => text?.replace(/[<>\n]/g, "").trim();
+    return {
+      name: plain(GIT_AUTHOR_NAME ?? this.settings.get("user.name")) || "aw",
+      email: plain(GIT_AUTHOR_EMAIL ?? this.settings.get("user.email")) || "aw@localhost",
+    };
+  }
+
+  /** Those of `paths` at or under which `commit` has files. */
+  async tracked(commit: string, paths: readonly string[]): Promise<string[]> {
+    if (paths.length === 0) return [];
+    const literal = paths.map((path) => `:(literal)${path}`);
+    const found = fields(await git(this.context, ["ls-tree", "-z", "--name-only", commit, "--", ...literal]));
+    return paths.filter((path) => found.some((name) => name === path || name.startsWith(`${path}/`)));
+  }
+
+  /** Whether `commit` is `descendant` or one of its ancestors. */
+  async isAncestor(commit: string, descendant: string): Promise<boolean> {
+    return (await tryGit(this.context, ["merge-base", "--is-ancestor", commit, descendant])).code === 0;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.objects.close(), this.diffs.close(), this.refs.close()]);
+  }
+}

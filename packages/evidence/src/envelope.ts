@@ -1,0 +1,43 @@
+import { sign, verify } from "node:crypto";
+import * as z from "zod";
+import type { PublicKey, SigningKey } from "./keys.ts";
+
+const signatureSchema = z.strictObject({ keyid: z.string(), sig: z.string() });
+
+export const envelopeSchema = z.strictObject({
+  payloadType: z.string(),
+  payload: z.string(),
+  signatures: z.tuple([signatureSchema]),
+});
+
+export type Signature = z.infer<typeof signatureSchema>;
+
+/** A DSSE envelope with one signature. */
+export type Envelope = z.infer<typeof envelopeSchema>;
+
+/** DSSE's pre-authentication encoding, which binds the type to the payload. */
+function signedBytes(type: string, payload: Buffer): Buffer {
+  return Buffer.concat([Buffer.from(`DSSEv1 ${Buffer.byteLength(type)} ${type} ${payload.length} `), payload]);
+}
+
+export function signEnvelope(payloadType: string, payload: string, key: SigningKey): Envelope {
+  const bytes = Buffer.from(payload);
+  const sig = sign(null, signedBytes(payloadType, bytes), key.privateKey).toString("base64");
+  return { payloadType, payload: bytes.toString("base64"), signatures: [{ keyid: key.id, sig }] };
+}
+
+/** The payload, if one of the `trusted` keys signed it. */
+export function openEnvelope(envelope: Envelope, trusted: readonly PublicKey[]): string | undefined {
+  const [{ keyid, sig }] = envelope.signatures;
+  const [payload, signature] = [decode(envelope.payload), decode(sig)];
+  const key = trusted.find(({ id }) => id === keyid);
+  if (!payload || !signature || !key) return undefined;
+  const holds = verify(null, signedBytes(envelope.payloadType, payload), key.publicKey, signature);
+  return holds ? payload.toString() : undefined;
+}
+
+// Node skips what is not base64, which would let an edited envelope pass.
+function decode(base64: string): Buffer | undefined {
+  const bytes = Buffer.from(base64, "base64");
+  return bytes.toString("base64") === base64 ? bytes : undefined;
+}

@@ -1,0 +1,32 @@
+import * as z from "zod";
+import { commandSchema } from "./check.ts";
+
+export const contractSchema = z.object({
+  schema: z.literal("aw/contract/v1"),
+  run: z.string(),
+  created_at: z.string(),
+  board: z.string(),
+  task: z.string(),
+  attempt: z.number(),
+  retry_of: z.string().nullable(),
+  /** The interrupted run whose files this one starts from. */
+  continues: z.string().nullable(),
+  base: z.string(),
+  /** Null for a command. */
+  agent: z.object({ name: z.string(), kind: z.enum(["claude", "codex", "command"]) }).nullable(),
+  /** Empty if no process is to run: the work was done by the run that this one continues, or cannot start. */
+  argv: z.array(z.string()),
+  env_names: z.array(z.string()),
+  prompt_sha256: z.string(),
+  setup: commandSchema.nullable(),
+  copy: z.array(z.string()),
+  scope: z.array(z.string()),
+  changes: z.enum(["required", "optional", "none"]),
+  checks: z.array(commandSchema),
+  limits: z.object({ timeout_ms: z.number(), usd: z.number().nullable(), tokens: z.number().nullable() }),
+  sandbox: z.enum(["bubblewrap", "seatbelt", "none"]),
+  commit_message: z.string(),
+});
+
+/** What a run was asked to do, recorded before any of it starts. It holds no environment values. */
+export type Contract = z.infer<typeof contractSchema>;

@@ -1,0 +1,20 @@
+import type { RunError } from "@aw/evidence";
+import { GitError } from "@aw/worktree";
+
+export function runError(code: string, message: string, details: Partial<RunError> = {}): RunError {
+  return { code, message, output: "", suggestion: null, retryable: true, paths: [], ...details };
+}
+
+/** What git could not do with a task's files fails that task. Any other exception is the machine's, and goes on up. */
+export function worktreeFailure(error: unknown): RunError {
+  if (!(error instanceof GitError)) throw error;
+  return runError("WORKTREE_FAILED", error.message, { retryable: false });
+}
+
+const NAMED = 10;
+
+/** Names paths in a sentence. */
+export function listed(paths: readonly string[]): string {
+  const rest = paths.length > NAMED ? ` and ${paths.length - NAMED} more` : "";
+  return paths.slice(0, NAMED).join(", ") + rest;
+}

@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Contract, contractSchema, type Outcome, outcomeSchema } from "@aw/evidence";
+import { customAlphabet } from "nanoid";
+
+const randomPart = customAlphabet("0123456789abcdefghjkmnpqrstvwxyz", 8);
+
+/** An id that sorts by time and is safe in a path, a ref and a shell. */
+export function newId(): string {
+  return `${new Date().toISOString().slice(2, 19).replace(/[-:]/g, "").replace("T", "-")}-${randomPart()}`;
+}
+
+/** The files of one run. */
+export class RunFolder {
+  readonly dir: string;
+
+  constructor(runsDir: string, id: string) {
+    this.dir = join(runsDir, id);
+  }
+
+  create(): this {
+    mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+    return this;
+  }
+
+  file(name: string): string {
+    return join(this.dir, name);
+  }
+
+  writeContract(contract: Contract, prompt: string): void {
+    writeFileSync(this.file("prompt.md"), prompt);
+    writeFileSync(this.file("output.log"), "");
+    writeFileSync(this.file("contract.json"), `${JSON.stringify(contract, null, 2)}\n`, { flush: true });
+  }
+
+  /** Undefined if the run has not got that far. */
+  readContract(): Contract | undefined {
+    const text = existsSync(this.file("contract.json")) ? readFileSync(this.file("contract.json"), "utf8") : "";
+    return text.endsWith("}\n") ? contractSchema.parse(JSON.parse(text)) : undefined;
+  }
+
+  writeOutcome(outcome: Outcome): void {
+    writeFileSync(this.file("outcome.json"), `${JSON.stringify(outcome, null, 2)}\n`);
+  }
+
+  /** Only for a sealed run. */
+  readOutcome(): Outcome {
+    return outcomeSchema.parse(JSON.parse(readFileSync(this.file("outcome.json"), "utf8")));
+  }
+}

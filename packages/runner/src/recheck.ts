@@ -1,0 +1,32 @@
+import type { Commit } from "@aw/worktree";
+import { type Checked, runChecks } from "./checks.ts";
+import { worktreeFailure } from "./errors.ts";
+import { EventLog } from "./events.ts";
+import { RunFolder } from "./folder.ts";
+import type { Conditions, Host, SealedRun } from "./request.ts";
+import { NOTHING_FOUND, sealRun, verdictOn } from "./seal.ts";
+
+/** A finished run's checks, to be run again on a commit that holds its change and others'. */
+export interface Recheck extends Conditions {
+  readonly id: string;
+  readonly run: string;
+  readonly commit: Commit;
+}
+
+/** Runs the checks and seals their output in a folder of its own, since the run's is closed. */
+export async function recheck(request: Recheck, host: Host, signal: AbortSignal): Promise<SealedRun> {
+  const { id, run, board, task, commit } = request;
+  const folder = new RunFolder(host.runsDir, id).create();
+
+  async function check(): Promise<Checked> {
+    await using events = await EventLog.open(folder);
+    using worktree = await host.worktrees.lease(commit.tree);
+    const site = { runId: run, host, conditions: request, worktree, folder, events, signal };
+    return await runChecks(site, { tree: commit.tree, head: commit.id });
+  }
+
+  const { checks, error } = await check().catch((cause) => ({ checks: [], error: worktreeFailure(cause) }));
+  const snapshot = { commit: commit.id, tree: commit.tree, changed_files: [] };
+  const findings = { ...NOTHING_FOUND, verdict: verdictOn(error, signal), error, checks, snapshot };
+  return sealRun(host, folder, { run, board, task, base: commit.parents[0] ?? commit.id }, findings);
+}

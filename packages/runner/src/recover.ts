@@ -1,0 +1,58 @@
+import { rmSync } from "node:fs";
+import { type Contract, receiptDigest } from "@aw/evidence";
+import { endProcesses } from "@aw/subagent";
+import { worktreeFailure } from "./errors.ts";
+import { type RunEvent, readEvents } from "./events.ts";
+import { RunFolder } from "./folder.ts";
+import { observe } from "./observe.ts";
+import type { Host, SealedRun } from "./request.ts";
+import { type Findings, NOTHING_FOUND, sealRun } from "./seal.ts";
+import { SILENT } from "./work.ts";
+
+/** Ends whatever a dead owner left running for the run, or for the recheck, whose folder this is. */
+export async function endRun(runId: string, folder: RunFolder): Promise<void> {
+  const spawned = readEvents(folder).flatMap((event) => (event.type === "spawned" ? [event.process] : []));
+  await endProcesses({ runId, spawned });
+}
+
+/**
+ * Closes a run whose owner died. One that was sealed stands as it is, and one with no contract never began and gives
+ * undefined. Any other has its processes ended and its files saved, and is sealed as interrupted. Call this before
+ * leasing from the pool.
+ */
+export async function recoverRun(run: string, host: Host): Promise<SealedRun | undefined> {
+  const folder = new RunFolder(host.runsDir, run);
+  const receiptSha256 = receiptDigest(folder.dir);
+  if (receiptSha256) return { outcome: folder.readOutcome(), receiptSha256 };
+
+  const contract = folder.readContract();
+  if (!contract) return void rmSync(folder.dir, { recursive: true, force: true });
+
+  await endRun(run, folder);
+  const salvaged = await salvage(contract, folder, host);
+  const { board, task, base } = contract;
+  return sealRun(host, folder, { run, board, task, base }, { ...NOTHING_FOUND, ...salvaged, verdict: "interrupted" });
+}
+
+async function salvage(contract: Contract, folder: RunFolder, host: Host): Promise<Partial<Findings>> {
+  const events = readEvents(folder);
+  const last = <T extends RunEvent["type"]>(type: T) =>
+    events.findLast((event): event is RunEvent & { type: T } => event.type === type);
+
+  // From that point on, the worktree held the checks' leftovers.
+  const observed = last("observed");
+  if (observed) return { work: observed.work, snapshot: observed.snapshot };
+
+  const working = last("working");
+  if (!working) return {};
+  const work = { ...SILENT, session_id: last("conversation")?.session_id ?? null };
+  const base = await host.repository.objects.readCommit(contract.base);
+  using worktree = host.worktrees.adopt(working.worktree);
+  if (!worktree || !base) return { work };
+
+  const run = { id: contract.run, base, commitMessage: contract.commit_message };
+  return await observe(host, { worktree, folder }, run, working.withheld).then(
+    ({ record }) => ({ work, snapshot: record }),
+    (error) => ({ work, error: worktreeFailure(error) }),
+  );
+}

@@ -1,0 +1,73 @@
+import type { Command, Contract, Outcome, SigningKey, WorkReport } from "@aw/evidence";
+import type { Activity, Agent, Provider, Sandbox } from "@aw/subagent";
+import type { Commit, Repository, WorktreePool } from "@aw/worktree";
+
+/** What the machine gives to every run. */
+export interface Host {
+  readonly repository: Repository;
+  readonly worktrees: WorktreePool;
+  readonly key: SigningKey;
+  /** Each run gets a folder here, named by its id. */
+  readonly runsDir: string;
+  /** Each run's snapshot gets a ref under this prefix, named by its id. */
+  readonly snapshotRefs: string;
+  /** The caller's environment. Processes get only the allowlisted part. */
+  readonly env: NodeJS.ProcessEnv;
+}
+
+export interface Setup {
+  readonly run: Command;
+  /** Globs of the tracked files that it reads; null for the whole tree. */
+  readonly inputs: readonly string[] | null;
+  readonly keep: readonly string[];
+}
+
+/** The surroundings in which a task's processes run: its work, its set-up and its checks. */
+export interface Conditions {
+  readonly board: string;
+  readonly task: string;
+  readonly attempt: number;
+  readonly setup: Setup | null;
+  /** Untracked paths to copy from the user's checkout. */
+  readonly copy: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly checks: readonly Command[];
+  /** For each process. */
+  readonly timeoutMs: number;
+  readonly sandbox: Omit<Sandbox, "temp"> | null;
+}
+
+export type Work =
+  | { readonly kind: "command"; readonly command: Command }
+  | {
+      readonly kind: "agent";
+      readonly name: string;
+      readonly agent: Agent;
+      readonly provider?: Provider;
+      readonly model?: string;
+      readonly prompt: string;
+      /** Where the agent keeps its conversation. */
+      readonly conversationDir: string;
+      readonly resume?: string;
+      readonly limits: { readonly usd: number | null; readonly tokens: number | null };
+    }
+  /** An interrupted run finished the work, and only its checks remain. */
+  | { readonly kind: "done"; readonly report: WorkReport };
+
+export interface RunRequest extends Conditions {
+  readonly id: string;
+  readonly retryOf: string | null;
+  readonly base: Pick<Commit, "id" | "tree">;
+  /** An interrupted run on the same base, whose files to start from. */
+  readonly continues: { readonly run: string; readonly tree: string } | null;
+  readonly work: Work;
+  readonly scope: readonly string[];
+  readonly changes: Contract["changes"];
+  readonly commitMessage: string;
+  readonly onActivity?: (activity: Activity) => void;
+}
+
+export interface SealedRun {
+  readonly outcome: Outcome;
+  readonly receiptSha256: string;
+}

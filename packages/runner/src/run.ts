@@ -1,0 +1,65 @@
+import type { RunError } from "@aw/evidence";
+import { runChecks } from "./checks.ts";
+import { writeContract } from "./contract.ts";
+import { worktreeFailure } from "./errors.ts";
+import { EventLog } from "./events.ts";
+import { RunFolder } from "./folder.ts";
+import { judgeChanges, withDiscarded } from "./judge.ts";
+import { observe } from "./observe.ts";
+import type { Host, RunRequest, SealedRun } from "./request.ts";
+import { type Findings, NOTHING_FOUND, sealRun, verdictOn } from "./seal.ts";
+import { prepare } from "./setup.ts";
+import type { Site } from "./site.ts";
+import { readyWork } from "./work.ts";
+
+type Found = Omit<Findings, "verdict">;
+
+/**
+ * Takes one attempt at a task from contract to receipt. A failure is a value in the outcome. If `signal` aborts, the
+ * processes end and the run is sealed as interrupted, with its files saved.
+ */
+export async function executeRun(request: RunRequest, host: Host, signal: AbortSignal): Promise<SealedRun> {
+  const folder = new RunFolder(host.runsDir, request.id).create();
+  const found: Found = { ...NOTHING_FOUND };
+  const error = await attempt(request, host, folder, signal, found).catch(worktreeFailure);
+
+  if (error && !folder.readContract()) writeContract(folder, request);
+  const verdict = verdictOn(error, signal);
+  const identity = { run: request.id, board: request.board, task: request.task, base: request.base.id };
+  return sealRun(host, folder, identity, { ...found, verdict, error: verdict === "failed" ? error : null });
+}
+
+/** Returns why the attempt failed, if it did. What it learns on the way goes into `found`, which outlives a throw. */
+async function attempt(
+  request: RunRequest,
+  host: Host,
+  folder: RunFolder,
+  signal: AbortSignal,
+  found: Found,
+): Promise<RunError | null> {
+  const stage = { tree: request.continues?.tree ?? request.base.tree, head: request.base.id };
+  await using events = await EventLog.open(folder);
+  using worktree = await host.worktrees.lease(stage.tree);
+  const site: Site = { runId: request.id, host, conditions: request, worktree, folder, events, signal };
+
+  const work = await readyWork(site, request);
+  if ("code" in work) return work;
+  writeContract(folder, request, work);
+  const setupFailure = await prepare(site, stage);
+  if (setupFailure) return setupFailure;
+
+  const withheld = [...request.copy, ...(request.setup?.keep ?? [])];
+  await events.record({ type: "working", worktree: worktree.path, withheld });
+  const worked = await work.run();
+  found.work = worked.report;
+
+  const { snapshot, record } = await observe(host, site, request, withheld);
+  found.snapshot = record;
+  const fault = worked.error ?? withDiscarded(judgeChanges(request, snapshot), snapshot.discarded);
+  if (fault) return fault;
+  await events.record({ type: "observed", work: worked.report, snapshot: record });
+
+  const { checks, error } = await runChecks(site, { tree: record.tree, head: record.commit });
+  found.checks = checks;
+  return withDiscarded(error, snapshot.discarded);
+}

@@ -1,0 +1,19 @@
+import picomatch from "picomatch";
+
+/** The paths that `scope` does not allow. With no glob that allows, all is allowed; a glob after `!` protects. */
+export function outsideScope(paths: readonly string[], scope: readonly string[]): string[] {
+  if (scope.length === 0) return [];
+  const allowing = scope.filter((glob) => !glob.startsWith("!"));
+  const isAllowed = allowing.length > 0 ? matcher(allowing) : () => true;
+  const isProtected = matcher(scope.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
+  return paths.filter((path) => isProtected(path) || !isAllowed(path));
+}
+
+function matcher(globs: readonly string[]): (path: string) => boolean {
+  // A folder's name stands for all in it. Brackets of this kind are common in paths and rare in globs.
+  const patterns = globs
+    .map((glob) => glob.replace(/^\.?\/|\/$/g, "").replace(/[()]/g, "\\$&"))
+    .flatMap((glob) => (glob === "" || glob === "." ? "**" : [glob, `${glob}/**`]));
+  const matches = picomatch(patterns, { dot: true, nonegate: true, flags: "s" });
+  return (path) => matches(path);
+}

@@ -1,0 +1,38 @@
+import { appendFileSync } from "node:fs";
+import { type Outcome, type RunError, seal } from "@aw/evidence";
+import type { RunFolder } from "./folder.ts";
+import type { Host, SealedRun } from "./request.ts";
+
+/** What is known of a run when it ends. */
+export type Findings = Pick<Outcome, "verdict" | "error" | "work" | "snapshot" | "checks">;
+
+export const NOTHING_FOUND = { error: null, work: null, snapshot: null, checks: [] } satisfies Partial<Findings>;
+
+// These fail whatever the processes did afterwards.
+const JUDGED = ["NESTED_REPOSITORY", "SCOPE_VIOLATION", "NO_CHANGES"];
+
+/** A process that fails as the run is being stopped says nothing about the task. */
+export function verdictOn(error: RunError | null, signal: AbortSignal): Outcome["verdict"] {
+  if (!error) return "passed";
+  const wasCutShort = (signal.aborted && !JUDGED.includes(error.code)) || error.code === "RESUME_FAILED";
+  return wasCutShort ? "interrupted" : "failed";
+}
+
+/** Writes the outcome and signs the run's folder. From here on, the run is finished. */
+export async function sealRun(
+  { key }: Host,
+  folder: RunFolder,
+  identity: Pick<Outcome, "run" | "board" | "task" | "base">,
+  findings: Findings,
+): Promise<SealedRun> {
+  const outcome: Outcome = { schema: "aw/outcome/v1", ...identity, ...findings, ended_at: new Date().toISOString() };
+  folder.writeOutcome(outcome);
+  if (!outcome.snapshot) appendFileSync(folder.file("patch.diff"), "");
+  // The answer may hold anything that the task read, so it stays in the files.
+  const predicate = {
+    ...outcome,
+    work: outcome.work && { ...outcome.work, answer: undefined },
+    error: outcome.error?.code ?? null,
+  };
+  return { outcome, receiptSha256: await seal(folder.dir, { predicateType: "urn:aw:run:v1", predicate }, key) };
+}

@@ -1,0 +1,44 @@
+import { commandText, digest, type RunError } from "@aw/evidence";
+import { runError } from "./errors.ts";
+import type { Setup } from "./request.ts";
+import { runCommand, type Site } from "./site.ts";
+
+/** A tree to work on, and the commit that git inside the worktree shows as HEAD. */
+export interface Stage {
+  readonly tree: string;
+  readonly head: string;
+}
+
+/** Readies the worktree for a process: the stage's files, what set-up makes, the copies, and nothing else. */
+export async function prepare(site: Site, stage: Stage): Promise<RunError | null> {
+  const { worktree, conditions } = site;
+  if (!conditions.setup) worktree.kept.drop();
+  await worktree.reset(stage.tree);
+  const failure = conditions.setup && (await ensureSetUp(site, conditions.setup, stage));
+  if (!failure) handOver(site, stage);
+  return failure;
+}
+
+async function ensureSetUp(site: Site, setup: Setup, stage: Stage): Promise<RunError | null> {
+  const { worktree, conditions } = site;
+  const inputs = setup.inputs === null ? stage.tree : setup.inputs.length > 0 && (await worktree.digest(setup.inputs));
+  const label = digest(JSON.stringify([setup, inputs, conditions.sandbox?.level]));
+  if (worktree.kept.label === label && (await worktree.kept.isIntact())) return null;
+
+  worktree.kept.drop();
+  await worktree.reset(stage.tree);
+  handOver(site, stage);
+  const { fault, tail } = await runCommand(site, setup.run, "setup.log");
+  if (fault) return runError("SETUP_FAILED", `The setup "${commandText(setup.run)}" ${fault}.`, { output: tail });
+
+  await worktree.kept.record(label, setup.keep, conditions.copy);
+  // What set-up did to tracked files is not the task's work.
+  await worktree.reset(stage.tree);
+  return null;
+}
+
+function handOver({ worktree, conditions }: Site, { head }: Stage): void {
+  for (const path of conditions.copy) worktree.copyIn(path);
+  if (conditions.sandbox) worktree.emptyTemp();
+  worktree.open(head);
+}

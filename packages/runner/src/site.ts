@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import type { Command } from "@aw/evidence";
+import { childEnvironment, type ProcessRef, runProcess, type Sandbox } from "@aw/subagent";
+import type { Worktree } from "@aw/worktree";
+import type { EventLog } from "./events.ts";
+import type { RunFolder } from "./folder.ts";
+import type { Conditions, Host } from "./request.ts";
+
+/** A leased worktree, and all that it takes to run a task's processes in it. */
+export interface Site {
+  readonly runId: string;
+  readonly host: Host;
+  readonly conditions: Conditions;
+  readonly worktree: Worktree;
+  readonly folder: RunFolder;
+  readonly events: EventLog;
+  readonly signal: AbortSignal;
+}
+
+export const argvOf = (command: Command): string[] => (typeof command === "string" ? ["sh", "-c", command] : command);
+
+/** What a task's processes get besides the allowlisted environment. */
+export function taskVariables({ env, task, attempt }: Conditions): Record<string, string> {
+  return { ...env, AW_TASK_ID: task, AW_ATTEMPT: String(attempt) };
+}
+
+export const commandEnvironment = (host: Host, conditions: Conditions) =>
+  childEnvironment(host.env, taskVariables(conditions));
+
+/** The options that every process at a site shares, agent or command. */
+export function processOptions({ runId, host, conditions, worktree, folder, events, signal }: Site, log: string) {
+  const sandbox: Sandbox | undefined = conditions.sandbox
+    ? {
+        ...conditions.sandbox,
+        writable: [worktree.path, ...conditions.sandbox.writable],
+        readable: [join(host.repository.location.commonDir, "objects"), ...conditions.sandbox.readable],
+        temp: worktree.temp,
+      }
+    : undefined;
+  const onSpawn = (process: ProcessRef) => void events.record({ type: "spawned", log, process });
+  return {
+    runId,
+    cwd: worktree.path,
+    log: folder.file(log),
+    timeoutMs: conditions.timeoutMs,
+    signal,
+    sandbox,
+    onSpawn,
+  };
+}
+
+/** Runs a command to its end. `fault` says how it failed, and is undefined if it did not. */
+export async function runCommand(site: Site, command: Command, log: string) {
+  const env = commandEnvironment(site.host, site.conditions);
+  const result = await runProcess({ argv: argvOf(command), env, ...processOptions(site, log) });
+  const faults = {
+    exited:
+      result.exitCode === 0
+        ? undefined
+        : result.signal
+          ? `was killed by ${result.signal}`
+          : `exited with ${result.exitCode}`,
+    timeout: `ran past its timeout of ${site.conditions.timeoutMs / 1000} s`,
+    stopped: "was stopped",
+    overflow: "printed more than the limit on output",
+    unstartable: "could not start",
+  };
+  return { ...result, fault: faults[result.ending] };
+}

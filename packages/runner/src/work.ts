@@ -1,0 +1,97 @@
+import { mkdirSync } from "node:fs";
+import { commandText, type RunError, type WorkReport } from "@aw/evidence";
+import { prepareSubagent, type SubagentResult } from "@aw/subagent";
+import { runError } from "./errors.ts";
+import type { RunRequest, Work } from "./request.ts";
+import { argvOf, commandEnvironment, processOptions, runCommand, type Site, taskVariables } from "./site.ts";
+
+export interface Worked {
+  readonly report: WorkReport;
+  readonly error: RunError | null;
+}
+
+/** Work that is ready to start, described first so that the contract can record it. */
+export interface ReadyWork {
+  readonly argv: string[];
+  readonly envNames: string[];
+  run(): Promise<Worked>;
+}
+
+const LOG = "output.log";
+const ANSWER_LIMIT = 64 * 1024;
+
+/** The report of work that said nothing. */
+export const SILENT: WorkReport = {
+  succeeded: false,
+  answer: "",
+  exit_code: null,
+  session_id: null,
+  model: null,
+  usage: null,
+  cost_usd: null,
+};
+
+export async function readyWork(site: Site, request: RunRequest): Promise<ReadyWork | RunError> {
+  const { work } = request;
+  if (work.kind === "agent") return readyAgent(site, request, work);
+  const envNames = [...Object.keys(commandEnvironment(site.host, request)), "AW_RUN_ID"];
+  if (work.kind === "done") return { argv: [], envNames, run: async () => ({ report: work.report, error: null }) };
+  return { argv: argvOf(work.command), envNames, run: () => workCommand(site, work) };
+}
+
+async function workCommand(site: Site, { command }: Work & { kind: "command" }): Promise<Worked> {
+  const { fault, ending, exitCode, stdout, tail } = await runCommand(site, command, LOG);
+  const report = { ...SILENT, succeeded: !fault, answer: stdout.slice(-ANSWER_LIMIT), exit_code: exitCode };
+  const codes: Partial<Record<typeof ending, string>> = {
+    timeout: "SUBAGENT_TIMEOUT",
+    stopped: "SUBAGENT_STOPPED",
+    overflow: "SUBAGENT_OUTPUT_TOO_LARGE",
+  };
+  const code = codes[ending] ?? "SUBAGENT_FAILED";
+  return { report, error: fault ? runError(code, `The command ${fault}.`, { output: tail }) : null };
+}
+
+async function readyAgent(site: Site, request: RunRequest, work: Work & { kind: "agent" }) {
+  mkdirSync(work.conversationDir, { recursive: true, mode: 0o700 });
+  const prepared = await prepareSubagent({
+    ...processOptions(site, LOG),
+    agent: work.agent,
+    provider: work.provider,
+    model: work.model,
+    prompt: work.prompt,
+    hostEnv: site.host.env,
+    env: taskVariables(request),
+    stderrLog: site.folder.file("stderr.log"),
+    stateDir: work.conversationDir,
+    resume: work.resume,
+    allowedCommands: request.checks.map(commandText),
+    maxBudgetUsd: work.limits.usd ?? undefined,
+    maxTokens: work.limits.tokens ?? undefined,
+    onActivity(activity) {
+      if (activity.type === "session")
+        void site.events.record({ type: "conversation", session_id: activity.sessionId });
+      request.onActivity?.(activity);
+    },
+  });
+  if (!prepared.ok) return agentError(prepared);
+  return { argv: prepared.argv, envNames: prepared.envNames, run: async () => agentWorked(await prepared.run()) };
+}
+
+function agentWorked(result: SubagentResult): Worked {
+  const { exit_code, model, usage, total_cost_usd: cost_usd } = result;
+  const session_id = !result.ok && result.resume_not_found ? null : result.session_id;
+  const answer = result.ok ? result.result.slice(0, ANSWER_LIMIT) : "";
+  const report = { succeeded: result.ok, answer, exit_code, session_id, model, usage, cost_usd };
+  return { report, error: result.ok ? null : agentError(result) };
+}
+
+function agentError(failure: SubagentResult & { ok: false }): RunError {
+  const { error_code, error_msg, detail: output, suggestion, retryable, cap } = failure;
+  if (failure.resume_not_found) return runError("RESUME_FAILED", error_msg);
+  if (cap === "usd" || cap === "tokens") {
+    return runError("BUDGET_EXHAUSTED", "The agent used up its share of the budget.", {
+      suggestion: 'Raise "budget".',
+    });
+  }
+  return runError(error_code, error_msg, { output, suggestion, retryable });
+}

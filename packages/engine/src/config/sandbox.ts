@@ -1,0 +1,38 @@
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Conditions } from "@aw/runner";
+import { detectSandbox, secretFiles } from "@aw/subagent";
+import { InputError } from "../input/error.ts";
+import type { Places, Project } from "../store/places.ts";
+import { agentOf, type Config } from "./config.ts";
+
+/**
+ * The sandbox for a board that uses `agents`. If one of them is sandboxed, so is every command, since commands run
+ * what agents wrote. A plan of commands alone is its author's own, and has none.
+ */
+export async function sandboxFor(
+  agents: readonly string[],
+  { env, stateDir, configFile }: Project,
+  places: Places,
+  config: Config,
+): Promise<Conditions["sandbox"]> {
+  const wish = (name: string) => agentOf(config, name).agent.sandbox;
+  if (agents.every((name) => wish(name) === "off")) return null;
+
+  const { level, reason } = await detectSandbox(env);
+  if (level === "none") {
+    const insisting = agents.find((name) => wish(name) === "required");
+    if (insisting) throw new InputError("NO_SANDBOX", `The agent "${insisting}" requires a sandbox. ${reason}`);
+    return null;
+  }
+  const expand = (paths: readonly string[] = []) =>
+    paths.map((path) => (path.startsWith("~/") ? join(env.HOME ?? homedir(), path.slice(2)) : path));
+  const secrets = Object.values(config.providers).flatMap((provider) => secretFiles(provider, env));
+  return {
+    level,
+    writable: expand(config.sandbox.writable),
+    readable: expand(config.sandbox.readable),
+    hidden: [stateDir, dirname(configFile), ...secrets, ...expand(config.sandbox.hidden)],
+    caches: places.caches,
+  };
+}

@@ -1,0 +1,67 @@
+import { type Command, commandText, type RunError } from "@aw/evidence";
+import type { TaskSpec } from "../plan/plan.ts";
+
+/** The most of one dependency's answer that a task is told, and of all of them together. */
+export const ANSWER_CAP = 4_000;
+const ANSWERS_CAP = 40_000;
+const SUBJECT_WIDTH = 72;
+
+/** What an attempt is told besides its task. */
+export interface Background {
+  readonly answers: readonly { readonly task: string; readonly answer: string }[];
+  readonly notes: readonly string[];
+  /** Why the attempt before it did not land; null if a person turned it down. */
+  readonly previous: { readonly error: RunError | null; readonly commit: string | null } | null;
+  readonly isContinued: boolean;
+}
+
+export const capped = (text: string, cap: number) => (text.length > cap ? `${text.slice(0, cap)}\n[cut]` : text);
+
+function fenced(text: string): string {
+  const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map((ticks) => ticks.length));
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}
+
+const sections = (parts: readonly (string | false | null | undefined)[]) => parts.filter(Boolean).join("\n\n");
+
+/** What went wrong before, and what people have said. Empty on a first attempt. */
+export function feedback({ previous, notes }: Background): string {
+  return sections([
+    previous?.error && `## The previous attempt failed\n\n${previous.error.code}: ${previous.error.message}`,
+    previous?.error?.output.trim() && fenced(previous.error.output),
+    notes.length > 0 && `## Notes from a person\n\n${notes.join("\n\n")}`,
+  ]);
+}
+
+/** An agent's whole prompt. It opens with the task as written, and asks for no ceremony. */
+export function brief(prompt: string, spec: TaskSpec, checks: readonly Command[], background: Background): string {
+  const { answers, previous, isContinued } = background;
+  const told = answers.filter(({ answer }) => answer.trim() !== "");
+  const cap = Math.min(ANSWER_CAP, Math.floor(ANSWERS_CAP / told.length));
+  return `${sections([
+    prompt,
+    told.length > 0 && "## Finished tasks that this one depends on\n\nTheir changes are in your working tree.",
+    ...told.map(({ task, answer }) => `### ${task}\n\n${fenced(capped(answer, cap))}`),
+    spec.changes === "none" && "Change no files.",
+    spec.scope.length > 0 && `Change only files that match these globs (! protects): ${spec.scope.join(" ")}`,
+    checks.length > 0 && `When you finish, these checks will run:\n\n${fenced(checks.map(commandText).join("\n"))}`,
+    feedback(background),
+    previous?.commit &&
+      !isContinued &&
+      `The previous attempt's changes are not in your working tree. They are in commit ${previous.commit}.`,
+    isContinued && "You were interrupted at this task. Your edits so far are in the working tree. Carry on from there.",
+  ])}\n`;
+}
+
+/** One line of plain text. */
+const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+export function commitMessage({ name, work }: TaskSpec, run: string, isChecked: boolean): string {
+  const what =
+    work.kind === "agent" ? work.prompt.replace(/^#+ /, "") : work.kind === "command" ? commandText(work.command) : "";
+  const letters = [...oneLine(`${name}: ${what.trimStart().split("\n", 1)[0]?.slice(0, 1000)}`)];
+  const subject =
+    letters.length > SUBJECT_WIDTH ? `${letters.slice(0, SUBJECT_WIDTH - 1).join("")}…` : letters.join("");
+  return `${subject}\n\nAw-Task: ${oneLine(name)}\nAw-Run: ${run}\n${isChecked ? "" : "Aw-Checks: unchecked\n"}`;
+}

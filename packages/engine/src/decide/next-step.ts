@@ -1,0 +1,50 @@
+import { type Attempt, failureOf, type Progress } from "../store/progress.ts";
+import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+
+/** What the host does next for a task that has no process running. */
+export type Step =
+  | { readonly do: "requeue"; readonly cause: "interruption" | "failure" }
+  | { readonly do: "report" | "land" | "mark-failed"; readonly attempt: Attempt }
+  | { readonly do: "complete" }
+  | { readonly do: "nothing"; readonly because: "not-started" | "completed" | "failed" | "needs-review" };
+
+const FREE_CONFLICTS = 2;
+
+/** The attempt that the task's status speaks of. */
+export const currentAttempt = (task: BoardTask, progress: Progress): Attempt | undefined =>
+  task.owner === null ? undefined : progress.attempts.get(task.owner);
+
+/**
+ * Reads only the two journals, so a crash at any point leaves a state from which the same steps carry on. A running
+ * task's attempt must have been sealed or withdrawn first.
+ */
+export function nextStep(task: BoardTask, progress: Progress): Step {
+  if (task.status === "completed") return { do: "nothing", because: "completed" };
+  if (!task.worker || task.status === "blocked" || task.status === "pending")
+    return { do: "nothing", because: "not-started" };
+
+  const attempt = currentAttempt(task, progress);
+  if (!attempt?.sealed || (attempt.sealed.verdict === "interrupted" && !attempt.sealed.error)) {
+    return { do: "requeue", cause: "interruption" };
+  }
+  if (task.status === "running") return { do: "report", attempt };
+  if (task.workerFailed) {
+    return mayRetry(task, progress) ? { do: "requeue", cause: "failure" } : { do: "nothing", because: "failed" };
+  }
+  if (progress.landings.has(task.id)) return { do: "complete" };
+  if (attempt.refused) return { do: "mark-failed", attempt };
+  if (task.verify === "leader" && task.approvedAttempt !== task.attempt)
+    return { do: "nothing", because: "needs-review" };
+  return { do: "land", attempt };
+}
+
+function mayRetry(task: BoardTask, progress: Progress): boolean {
+  if (!failureOf(currentAttempt(task, progress))?.retryable) return false;
+  const failures = progress
+    .attemptsOf(nameOf(task))
+    .filter(({ id, isExcused }) => id === task.id && !isExcused)
+    .flatMap((attempt) => failureOf(attempt) ?? [])
+    .filter(({ retryable }) => retryable);
+  const conflicts = failures.filter(({ code }) => code === "MERGE_CONFLICT").length;
+  return failures.length - Math.min(conflicts, FREE_CONFLICTS) <= specOf(task).retries;
+}

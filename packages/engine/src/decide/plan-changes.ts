@@ -1,0 +1,38 @@
+import type { TaskSpec } from "../plan/plan.ts";
+import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+
+/** The parts of a task that its result depends on, as a person would name them. Its limits are not among them. */
+function essence({ work, checks, scope, dependsOn }: TaskSpec): Record<string, unknown> {
+  return {
+    kind: work.kind,
+    prompt: work.kind === "agent" && work.prompt,
+    agent: work.kind === "agent" && [work.agent, work.model],
+    command: work.kind === "command" && work.command,
+    question: work.kind === "gate" && work.question,
+    checks,
+    scope,
+    dependencies: [...new Set(dependsOn)].sort(),
+  };
+}
+
+export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** By id on the board: why the plan supersedes that task. Their dependents follow. */
+export function outdated(tasks: readonly BoardTask[], specs: readonly TaskSpec[]): Map<string, string> {
+  const planned = new Map(specs.map((spec) => [spec.name, spec]));
+  const reasons = new Map<string, string>();
+  for (const task of tasks) {
+    const reason = differenceOf(task, planned.get(nameOf(task)));
+    if (reason) reasons.set(task.id, reason);
+  }
+  return reasons;
+}
+
+function differenceOf(task: BoardTask, spec: TaskSpec | undefined): string | undefined {
+  if (!spec) return "it was removed from the plan";
+  const [before, after] = [essence(specOf(task)), essence(spec)];
+  const part = Object.keys(after).find((key) => !isSame(before[key], after[key]));
+  if (part) return `its ${part} changed`;
+  // The board fixes the policy at creation. Once the task has landed, the policy has done its job.
+  return task.status !== "completed" && task.verify !== spec.verify ? "the way it is verified changed" : undefined;
+}

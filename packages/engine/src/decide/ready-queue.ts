@@ -1,0 +1,61 @@
+import type { BoardTask, Tasks } from "../store/tasks.ts";
+
+/** The tasks that could start, with the one that heads the longest remaining chain first. */
+export class ReadyQueue {
+  #chainLengths = new Map<string, number>();
+  /** Best last, so that taking one is cheap. Undefined when the graph has changed. */
+  #ids: string[] | undefined;
+
+  constructor(private readonly tasks: Tasks) {}
+
+  /** Call when a task is created or removed. */
+  reshape(): void {
+    this.#ids = undefined;
+  }
+
+  /** Call when a task may have become dispatchable. */
+  offer(id: string): void {
+    const ids = this.#ids;
+    if (!ids) return;
+    let [low, high] = [0, ids.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.#compare(ids[middle] ?? "", id) < 0) low = middle + 1;
+      else high = middle;
+    }
+    if (ids[low] !== id) ids.splice(low, 0, id);
+  }
+
+  /** The dispatchable tasks, best first. One that is no longer dispatchable drops out when it is met. */
+  *[Symbol.iterator](): Generator<BoardTask> {
+    this.#ids ??= this.#rank();
+    const ids = this.#ids;
+    for (let index = ids.length - 1; index >= 0; index--) {
+      const task = this.tasks.get(ids[index] ?? "");
+      if (task?.status === "pending" && task.worker && !task.hold) yield task;
+      else ids.splice(index, 1);
+    }
+  }
+
+  #rank(): string[] {
+    this.#chainLengths = new Map();
+    // A task is created after its dependencies, so this meets every dependent first.
+    for (const { id, dependsOn } of this.tasks.list().toReversed()) {
+      const length = this.#lengthOf(id) + 1;
+      for (const dependency of dependsOn)
+        this.#chainLengths.set(dependency, Math.max(length, this.#lengthOf(dependency)));
+    }
+    return this.tasks
+      .dispatchable()
+      .map(({ id }) => id)
+      .sort((a, b) => this.#compare(a, b));
+  }
+
+  #lengthOf(id: string): number {
+    return this.#chainLengths.get(id) ?? 1;
+  }
+
+  #compare(a: string, b: string): number {
+    return this.#lengthOf(a) - this.#lengthOf(b) || Number.parseInt(b, 36) - Number.parseInt(a, 36);
+  }
+}

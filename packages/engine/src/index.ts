@@ -1,0 +1,14 @@
+export { type Config, loadConfig } from "./config/config.ts";
+export { examine, type Finding } from "./doctor.ts";
+export { DURATION_CURE, parseDuration } from "./input/duration.ts";
+export { boardEvents, boardPatch, type TaskLogText, taskLogs, taskPatch } from "./inspect.ts";
+export { planJsonSchema } from "./plan/json-schema.ts";
+export { isPlanEdited, loadPlan, type OneTask, planOfPrompt } from "./plan/load.ts";
+export type { Budget, Plan, Settings, Source, TaskSpec } from "./plan/plan.ts";
+export { starterPlan } from "./plan/starter.ts";
+export { type Intent, type Preview, previewPlan } from "./preview.ts";
+export { type Ending, type Notice, type RunOptions, runPlan } from "./run-plan.ts";
+export { type RequestOptions, type Served, sendRequest } from "./send-request.ts";
+export * from "./status/index.ts";
+export type { Failure, LedgerRecord, Request, Spend } from "./store/records.ts";
+export { type Audit, verifyBoard, verifyRun } from "./verify.ts";

@@ -1,0 +1,89 @@
+import { createReadStream } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isLocked } from "@aw/journal";
+import { LogReader, type LogText, RunFolder } from "@aw/runner";
+import { Repository } from "@aw/worktree";
+import { InputError } from "./input/error.ts";
+import { requireCommit } from "./landing/tip.ts";
+import type { FoundTask } from "./status/find-task.ts";
+import { phaseOf } from "./status/phase.ts";
+import { type Reading, readBoard } from "./status/read.ts";
+import { Ledger } from "./store/ledger.ts";
+import { runsDirOf } from "./store/places.ts";
+import type { LedgerRecord } from "./store/records.ts";
+import { nameOf } from "./store/tasks.ts";
+
+const FOLLOW_MS = 200;
+
+export interface TaskLogText extends LogText {
+  readonly run: string;
+  readonly attempt: number;
+  /** Whether it is from the checks on a merged tree. */
+  readonly isRecheck: boolean;
+}
+
+/** What an attempt's processes printed. With `follow`, also the later attempts', for as long as the task is under way. */
+export async function* taskLogs({ reading, name, attempt }: FoundTask, follow: boolean): AsyncGenerator<TaskLogText> {
+  const { project, places } = reading;
+  const readers = new Map<string, LogReader>();
+  const first = attempt?.number ?? 1;
+  for (let now: Reading | undefined = reading; now; now = readBoard(project, places.name)) {
+    const attempts = now.progress
+      .attemptsOf(name)
+      .filter(({ number }) => (follow ? number >= first : number === first));
+    for (const { run, number, rechecks } of attempts) {
+      for (const id of [run, ...rechecks]) {
+        const reader = readers.get(id) ?? new LogReader(new RunFolder(runsDirOf(project), id));
+        readers.set(id, reader);
+        for await (const piece of reader.read()) yield { ...piece, run, attempt: number, isRecheck: id !== run };
+      }
+    }
+    if (!follow || !isUnderWay(now, name)) return;
+    await sleep(FOLLOW_MS);
+  }
+}
+
+function isUnderWay({ tasks, progress, history, isEngineAlive }: Reading, name: string): boolean {
+  const task = tasks.list().find((task) => nameOf(task) === name);
+  const phase = task && phaseOf(task, progress, history, isEngineAlive);
+  return isEngineAlive && (phase === "blocked" || phase === "queued" || phase === "running" || phase === "landing");
+}
+
+/** Tells of all that has happened on the board, and with `follow` of all that does until its engine ends. */
+export async function boardEvents(
+  { places, progress }: Reading,
+  follow: boolean,
+  tell: (record: LedgerRecord) => void,
+) {
+  let isCurrent = false;
+  await using ledger = await Ledger.open(places.ledger, (record) => {
+    isCurrent ||= record.type === "opened" && record.board === progress.opened.board;
+    if (isCurrent) tell(record);
+  });
+  while (follow && isLocked(places.lock)) {
+    await sleep(FOLLOW_MS);
+    await ledger.refresh();
+  }
+}
+
+/** Streams the patch that an attempt made. */
+export async function taskPatch({ reading, name, attempt }: FoundTask, write: (chunk: Buffer) => void): Promise<void> {
+  if (!attempt?.sealed) {
+    const cause = attempt
+      ? `has not finished. "aw logs -f ${name}" shows it at work.`
+      : "has not run, so it has no changes.";
+    throw new InputError("REFUSED", `"${name}" ${cause}`);
+  }
+  const patch = new RunFolder(runsDirOf(reading.project), attempt.run).file("patch.diff");
+  for await (const chunk of createReadStream(patch)) write(chunk);
+}
+
+/** Streams the patch from a board's base to its tip. */
+export async function boardPatch(
+  { project, places, progress }: Reading,
+  write: (chunk: Buffer) => void,
+): Promise<void> {
+  await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
+  const base = await requireCommit(repository, progress.opened.base);
+  await repository.diffs.patch(base.tree, (await requireCommit(repository, progress.tip)).tree, write);
+}

@@ -1,0 +1,43 @@
+import { GitError, isCheckedOut, type Repository } from "@aw/worktree";
+
+/** The branch `aw/<name>`. It follows the tip only while nobody is on it and it is where aw left it. */
+export class Branch {
+  #ours: ReadonlySet<string>;
+  /** Where aw last left it. */
+  leftAt: string | null;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly name: string,
+    ours: ReadonlySet<string>,
+  ) {
+    this.#ours = new Set(ours);
+    this.leftAt = [...ours][0] ?? null;
+  }
+
+  get ref(): string {
+    return `refs/heads/${this.name}`;
+  }
+
+  /** Takes over a branch that aw has no record of. */
+  adopt(commit: string): void {
+    this.#ours = new Set([commit]);
+  }
+
+  async follow(tip: string): Promise<void> {
+    const { objects, refs, location, context } = this.repository;
+    const at = (await objects.readCommit(this.ref))?.id ?? null;
+    if (at !== null && at !== tip && !this.#ours.has(at)) return;
+    this.leftAt = at;
+    if (at !== tip && !(await isCheckedOut(location, context.env, this.name))) {
+      try {
+        await refs.update({ ref: this.ref, to: tip, from: at });
+        this.leftAt = tip;
+      } catch (error) {
+        // Someone else is moving it. The tip's own ref has the work, and status says that the branch is behind.
+        if (!(error instanceof GitError)) throw error;
+      }
+    }
+    this.#ours = new Set([tip, this.leftAt ?? tip]);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Context } from "../loop/context.ts";
+import { redo } from "../loop/supersede.ts";
+import { checksOf, covers, specOf } from "../store/tasks.ts";
+import { land } from "./land.ts";
+
+/**
+ * Makes the branch agree with the board. It is wound back past the first landing that no longer stands, and the
+ * completed tasks that came after that land again without their agents. The caller holds the landing queue.
+ */
+export async function rebuild(context: Context, signal: AbortSignal): Promise<void> {
+  const { board, progress } = context;
+  await rewind(context);
+  for (const { id, landing } of [...progress.displaced.values()]) {
+    const task = board.get(id);
+    const attempt = progress.attempts.get(landing.run);
+    if (task?.status !== "completed" || !attempt) continue;
+    if (!attempt.refused) await land(context, task, attempt, signal);
+    if (signal.aborted) return;
+    if (attempt.refused)
+      await redo(context, id, `its earlier result no longer lands. ${attempt.refused.error.message}`);
+  }
+}
+
+async function rewind({ board, progress, settings, ledger, tip }: Context): Promise<void> {
+  const landings = [...progress.landings.values()];
+  const kept = landings.findIndex(({ id, landing }) => {
+    const task = board.get(id);
+    const passed = landing.checks.map(({ command }) => command);
+    return !task || !covers(passed, checksOf(specOf(task), settings));
+  });
+  const first = landings[kept];
+  if (!first) return;
+  await tip.preserve(progress.tip);
+  await ledger.append({ type: "rewound", kept, to: first.landing.parent });
+  await tip.publish();
+}

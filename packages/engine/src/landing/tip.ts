@@ -1,0 +1,50 @@
+import type { Commit, Repository } from "@aw/worktree";
+import { InputError } from "../input/error.ts";
+import { formerTipRefOf, tipRefOf } from "../store/places.ts";
+import type { Progress } from "../store/progress.ts";
+import type { Branch } from "./branch.ts";
+
+/** The commit that holds everything landed so far. The ledger says which it is; the refs follow. */
+export class Tip {
+  private constructor(
+    private readonly repository: Repository,
+    private readonly progress: Progress,
+    private readonly branch: Branch,
+    /** What the tip's ref is at. */
+    private published: string | null,
+    /** A new task starts from this. */
+    public commit: Commit,
+  ) {}
+
+  /** Also finishes a landing that a crash cut short. */
+  static async open(repository: Repository, progress: Progress, branch: Branch): Promise<Tip> {
+    const published = await repository.objects.readCommit(tipRefOf(progress.opened.board));
+    const commit = await requireCommit(repository, progress.tip);
+    const tip = new Tip(repository, progress, branch, published?.id ?? null, commit);
+    await tip.publish();
+    return tip;
+  }
+
+  /** Moves the refs to where the ledger says the tip is. */
+  async publish(): Promise<void> {
+    const { tip, opened } = this.progress;
+    if (this.commit.id !== tip) this.commit = await requireCommit(this.repository, tip);
+    if (this.published !== tip) {
+      await this.repository.refs.update({ ref: tipRefOf(opened.board), to: tip, from: this.published });
+      this.published = tip;
+    }
+    await this.branch.follow(tip);
+  }
+
+  /** Gives a commit a ref of its own before it stops being a tip. */
+  preserve(commit: string): Promise<void> {
+    return this.repository.refs.update({ ref: formerTipRefOf(this.progress.opened.board, commit), to: commit });
+  }
+}
+
+export async function requireCommit(repository: Repository, id: string): Promise<Commit> {
+  const commit = await repository.objects.readCommit(id);
+  if (commit) return commit;
+  const cure = 'If the repository was made anew, start over with "aw run --fresh".';
+  throw new InputError("HISTORY_MISSING", `This board is built on commit ${id}, which the repository lacks. ${cure}`);
+}

@@ -1,0 +1,74 @@
+import { RunFolder } from "@aw/runner";
+import { ANSWER_CAP, capped } from "../decide/brief.ts";
+import { nextStep, type Step } from "../decide/next-step.ts";
+import { land } from "../landing/land.ts";
+import type { Attempt } from "../store/progress.ts";
+import type { RequeueCause } from "../store/records.ts";
+import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+import type { Context } from "./context.ts";
+
+/** Takes a task that has no process running as far as it can go. Once `signal` has aborted, nothing more lands. */
+export async function advance(context: Context, id: string, signal: AbortSignal): Promise<void> {
+  for (let task = context.board.get(id); task; task = context.board.get(id)) {
+    const step = nextStep(task, context.progress);
+    if (step.do === "nothing" || (step.do === "land" && signal.aborted)) return;
+    await perform(context, task, step, signal);
+  }
+}
+
+async function perform(context: Context, task: BoardTask, step: Step, signal: AbortSignal): Promise<void> {
+  const { board, queue } = context;
+  switch (step.do) {
+    case "requeue":
+      return requeue(context, task, step.cause);
+    case "report":
+      return report(context, task, step.attempt);
+    case "land":
+      return queue.run(signal, async () => {
+        await land(context, task, step.attempt, signal);
+        // Still in the queue, so that no rewind comes between the landing and the completion.
+        if (context.progress.landings.has(task.id)) await complete(context, task);
+      });
+    case "mark-failed":
+      return void (await board.markFailed(task.id, {
+        attempt: task.attempt,
+        note: step.attempt.refused?.error.message,
+      }));
+    case "complete":
+      return complete(context, task);
+  }
+}
+
+export async function requeue({ board, ledger }: Context, task: BoardTask, cause: RequeueCause, note?: string) {
+  const actor = cause === "retry" || cause === "rejection" ? "root" : "system";
+  await ledger.append({ type: "requeued", task: nameOf(task), cause, note });
+  await board.transition(task.id, "pending", { actor, note });
+}
+
+async function report({ board, ledger, host }: Context, task: BoardTask, { run }: Attempt): Promise<void> {
+  const { error, verdict, work, checks } = new RunFolder(host.runsDir, run).readOutcome();
+  const answer = work?.answer ?? "";
+  // An agent leads with its conclusion, and a command ends with it.
+  const result =
+    error?.message ?? (specOf(task).work.kind === "agent" ? capped(answer, ANSWER_CAP) : answer.slice(-ANSWER_CAP));
+  const failed = verdict !== "passed";
+  const checked = checks.length === 0 ? undefined : failed ? "failed" : "passed";
+  await board.completeWork(task.id, { attempt: task.attempt, result, failed, checks: checked });
+  if (!failed && task.verify === "leader") await ledger.append({ type: "waiting", task: nameOf(task), question: null });
+}
+
+async function complete(context: Context, task: BoardTask): Promise<void> {
+  await context.board.transition(task.id, "completed", { actor: "system" });
+  await announceGates(context, context.board.dependents(task.id));
+}
+
+/** Says which of these tasks are gates that now wait for a person. */
+export function announceGates({ board, ledger }: Context, ids: readonly string[]): Promise<void> {
+  return ledger.append(
+    ids.flatMap((id) => {
+      const task = board.get(id);
+      const work = task?.status === "pending" && !task.hold ? specOf(task).work : undefined;
+      return task && work?.kind === "gate" ? { type: "waiting", task: nameOf(task), question: work.question } : [];
+    }),
+  );
+}

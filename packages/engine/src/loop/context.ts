@@ -1,0 +1,49 @@
+import type { Board } from "@aw/board";
+import type { Conditions, Host } from "@aw/runner";
+import type { Config } from "../config/config.ts";
+import type { LandingQueue } from "../landing/queue.ts";
+import type { Tip } from "../landing/tip.ts";
+import type { Settings, TaskSpec } from "../plan/plan.ts";
+import type { Ledger } from "../store/ledger.ts";
+import type { Places } from "../store/places.ts";
+import type { Progress } from "../store/progress.ts";
+import { checksOf } from "../store/tasks.ts";
+import type { Jobs } from "./jobs.ts";
+
+/** What the holder of a board's engine lock works with. */
+export interface Context {
+  readonly config: Config;
+  readonly places: Places;
+  readonly ledger: Ledger;
+  readonly progress: Progress;
+  readonly board: Board<TaskSpec>;
+  readonly settings: Settings;
+  readonly sandbox: Conditions["sandbox"];
+  readonly host: Host;
+  readonly tip: Tip;
+  readonly queue: LandingQueue;
+  readonly jobs: Jobs;
+}
+
+/** The surroundings of a task's processes. */
+export function conditionsOf(
+  { places, settings, sandbox, host }: Context,
+  spec: TaskSpec,
+  attempt: number,
+): Conditions {
+  const variables = Object.entries({ ...settings.env, ...spec.env }).flatMap(([name, given]) => {
+    const value = given ?? host.env[name];
+    return value === undefined ? [] : [[name, value]];
+  });
+  return {
+    board: places.name,
+    task: spec.name,
+    attempt,
+    setup: settings.setup,
+    copy: settings.copy,
+    env: Object.fromEntries(variables),
+    checks: checksOf(spec, settings),
+    timeoutMs: spec.timeoutMs,
+    sandbox,
+  };
+}

@@ -1,0 +1,91 @@
+import type { Budget } from "../plan/plan.ts";
+
+/** Why a job's signal aborts: the whole board is stopping, or a person stopped this one task. */
+export type StopReason = "interrupt" | "stop-task";
+
+export interface JobKind {
+  /** It takes one of the board's slots, and this much of the budget until its run is sealed. */
+  slot?: { reserved: Budget | null };
+  /** No task starts while it lasts. */
+  holdsDispatch?: boolean;
+}
+
+interface Job extends JobKind {
+  readonly controller: AbortController;
+  readonly done: Promise<void>;
+}
+
+/** The engine's work in progress: at most one job for each task or request. An exception in one stops them all. */
+export class Jobs {
+  readonly #live = new Map<string, Job>();
+  #wake: (() => void) | undefined;
+  #isStopping = false;
+  #fault: { error: unknown } | undefined;
+
+  get isStopping(): boolean {
+    return this.#isStopping;
+  }
+
+  get live(): readonly JobKind[] {
+    return [...this.#live.values()];
+  }
+
+  has(key: string): boolean {
+    return this.#live.has(key);
+  }
+
+  /** Resolves when the job has ended, however it did. */
+  start(key: string, kind: JobKind, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const controller = new AbortController();
+    if (this.#isStopping) controller.abort("interrupt");
+    const done = work(controller.signal)
+      .catch((error) => this.fail(error))
+      .finally(() => {
+        this.#live.delete(key);
+        this.wake();
+      });
+    this.#live.set(key, { ...kind, controller, done });
+    return done;
+  }
+
+  async stop(key: string, reason: StopReason): Promise<void> {
+    this.#live.get(key)?.controller.abort(reason);
+    await this.ended(key);
+  }
+
+  async ended(key: string): Promise<void> {
+    await this.#live.get(key)?.done;
+  }
+
+  stopAll(): void {
+    this.#isStopping = true;
+    for (const { controller } of this.#live.values()) controller.abort("interrupt");
+    this.wake();
+  }
+
+  fail(error: unknown): void {
+    this.#fault ??= { error };
+    this.stopAll();
+  }
+
+  /** Has `drain` look again at what can start. */
+  wake(): void {
+    this.#wake?.();
+  }
+
+  /** Calls `step` now and after every change, until it leaves no job alive. Then throws the first exception. */
+  async drain(step: () => void): Promise<void> {
+    for (;;) {
+      try {
+        step();
+      } catch (error) {
+        this.fail(error);
+      }
+      if (this.#live.size === 0) break;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+    if (this.#fault) throw this.#fault.error;
+  }
+}

@@ -1,0 +1,48 @@
+import { receiptDigest } from "@aw/evidence";
+import { endRun, type Host, RunFolder, recoverRun } from "@aw/runner";
+import { endProcesses } from "@aw/subagent";
+import type { Repository } from "@aw/worktree";
+import type { History } from "../store/history.ts";
+import type { Ledger } from "../store/ledger.ts";
+import { boardRefsOf, type Places, SNAPSHOT_REFS } from "../store/places.ts";
+import { toFailure } from "../store/records.ts";
+import { sealedEntry } from "./attempt.ts";
+
+/** Ends every process that a dead engine left, its own git included, and clears the locks that they held. */
+export async function clearAfterCrash(
+  { engine, progress }: History,
+  repository: Repository,
+  places: Places,
+  runsDir: string,
+) {
+  if (!engine || engine.ended) return;
+  const attempts = [...(progress?.attempts.values() ?? [])];
+  const unsealed = attempts.filter(({ sealed }) => !sealed);
+  const rechecks = attempts.flatMap(({ run, rechecks }) =>
+    rechecks.map((id) => ({ run, folder: new RunFolder(runsDir, id) })),
+  );
+  await Promise.all([
+    endProcesses({ runId: engine.engine }),
+    ...rechecks.filter(({ folder }) => !receiptDigest(folder.dir)).map(({ run, folder }) => endRun(run, folder)),
+  ]);
+  const refs = unsealed.map(({ run }) => `${SNAPSHOT_REFS}/${run}`);
+  if (progress) refs.push(boardRefsOf(progress.opened.board), `refs/heads/${places.branch}`);
+  for (const ref of refs) repository.refs.breakLocks(ref);
+}
+
+/** Gives every run that has no outcome in the ledger one. No worktree may have been leased yet. */
+export async function recoverRuns(ledger: Ledger, host: Host): Promise<void> {
+  const { progress } = ledger.history;
+  if (!progress) return;
+  const open = [...progress.attempts.values()].filter(({ sealed }) => !sealed);
+  await Promise.all(
+    open.map(async (attempt) => {
+      const sealed = await recoverRun(attempt.run, host);
+      if (!sealed) return ledger.append({ type: "withdrawn", task: attempt.task, run: attempt.run });
+      const { verdict, error } = sealed.outcome;
+      await ledger.append(
+        sealedEntry(progress, attempt, sealed, verdict === "failed" && error ? toFailure(error) : null),
+      );
+    }),
+  );
+}

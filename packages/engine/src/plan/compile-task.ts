@@ -1,0 +1,94 @@
+import { resolve } from "node:path";
+import type { Command } from "@aw/evidence";
+import { InputError } from "../input/error.ts";
+import { suggest } from "../input/suggest.ts";
+import { MIB, readTextFile } from "../input/text-file.ts";
+import type { TaskSpec, TaskWork, Variables } from "./plan.ts";
+import { MAX_PROMPT_MIB, type PlanDocument, type TaskDocument } from "./schema.ts";
+
+export const DEFAULT_AGENT = "claude";
+export const DEFAULT_TIMEOUT_MS = 60 * 60 * 1000;
+
+const KINDS = ["prompt", "prompt_file", "run", "gate"] as const;
+const AGENT_KEYS = ["agent", "model"] as const;
+const WORKER_KEYS = [...AGENT_KEYS, "scope", "changes", "verify", "retries", "timeout", "checks", "env"] as const;
+
+/** What a task is compiled against. */
+export interface TaskContext {
+  readonly plan: Pick<PlanDocument, "defaults" | "checks">;
+  /** The folder that `prompt_file` is relative to. */
+  readonly dir: string;
+  readonly agents: readonly string[];
+  resolveCheck(check: Command): Command;
+  complain(key: keyof TaskDocument, message: string): void;
+}
+
+export function toVariables(env: PlanDocument["env"] = {}): Variables {
+  return Array.isArray(env) ? Object.fromEntries(env.map((name) => [name, null])) : env;
+}
+
+/** Fills in a task's defaults. The result is only good if there was no complaint. */
+export function compileTask(task: TaskDocument, context: TaskContext): TaskSpec {
+  const work = workOf(task, context);
+  const misplaced = { gate: WORKER_KEYS, command: AGENT_KEYS, agent: [] }[work.kind];
+  for (const key of misplaced.filter((key) => task[key] !== undefined)) {
+    context.complain(key, `task "${task.id}" is a ${work.kind}, so "${key}" does not apply. Remove it.`);
+  }
+
+  const given: Partial<TaskDocument> = work.kind === "gate" ? {} : { ...context.plan.defaults, ...task };
+  const checks = (task.checks ?? []).map(context.resolveCheck);
+  const isChecked = work.kind !== "gate" && checks.length + (context.plan.checks?.length ?? 0) > 0;
+  if (given.verify === "checks" && !isChecked) {
+    context.complain(
+      "verify",
+      `task "${task.id}" is verified by checks, and has none. Add "checks", or remove "verify".`,
+    );
+  }
+  return {
+    name: task.id,
+    work,
+    dependsOn: task.depends_on ?? [],
+    scope: given.scope ?? [],
+    checks,
+    env: toVariables(task.env),
+    changes: given.changes ?? (work.kind === "agent" ? "required" : "optional"),
+    verify: given.verify ?? (isChecked ? "checks" : work.kind === "command" ? "auto" : "leader"),
+    retries: given.retries ?? (work.kind === "agent" ? 1 : 0),
+    timeoutMs: given.timeout ?? DEFAULT_TIMEOUT_MS,
+  };
+}
+
+function workOf(task: TaskDocument, context: TaskContext): TaskWork {
+  const kinds = KINDS.filter((kind) => task[kind] !== undefined);
+  if (kinds.length !== 1) {
+    const has = kinds.length === 0 ? "nothing to do" : `both "${kinds[0]}" and "${kinds[1]}"`;
+    context.complain(kinds[1] ?? "id", `task "${task.id}" has ${has}. Give it exactly one of ${KINDS.join(", ")}.`);
+  }
+  if (task.gate !== undefined) return { kind: "gate", question: task.gate.trim() };
+  if (task.run !== undefined) return { kind: "command", command: task.run };
+
+  const { agent = DEFAULT_AGENT, model = null } = { ...context.plan.defaults, ...task };
+  if (!context.agents.includes(agent)) {
+    const cure = `${suggest(agent, context.agents, "agents")} A new one goes under [agents] in the configuration.`;
+    context.complain("agent", `unknown agent "${agent}". ${cure}`);
+  }
+  return { kind: "agent", agent, model, prompt: promptOf(task, context).trim() };
+}
+
+function promptOf({ id, prompt = "", prompt_file: file }: TaskDocument, { dir, complain }: TaskContext): string {
+  if (file === undefined) {
+    if (Buffer.byteLength(prompt) > MAX_PROMPT_MIB * MIB) {
+      complain("prompt", `the prompt of task "${id}" is past the limit of ${MAX_PROMPT_MIB} MiB. Shorten it.`);
+    }
+    return prompt;
+  }
+  try {
+    const text = readTextFile(resolve(dir, file), `the prompt file ${resolve(dir, file)}`, MAX_PROMPT_MIB);
+    if (text.trim() === "") complain("prompt_file", `the prompt file ${file} is empty. Write the prompt in it.`);
+    return text;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    complain("prompt_file", error.message);
+    return "";
+  }
+}

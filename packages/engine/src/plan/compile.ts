@@ -1,0 +1,69 @@
+import { type Command, digest } from "@aw/evidence";
+import type { Setup } from "@aw/runner";
+import type { Config } from "../config/config.ts";
+import { InputError } from "../input/error.ts";
+import { type Problem, report, validate } from "../input/problems.ts";
+import { slug } from "../store/places.ts";
+import { compileTask, toVariables } from "./compile-task.ts";
+import { graphProblems } from "./graph.ts";
+import type { Plan, Settings, Source } from "./plan.ts";
+import { type PlanDocument, planSchema } from "./schema.ts";
+
+const DEFAULT_CONCURRENCY = 4;
+
+/** Where a document came from. */
+export interface Origin {
+  readonly source: Source;
+  /** The plan's name if it gives none. */
+  readonly name: string;
+  /** The folder that its paths are relative to. */
+  readonly dir: string;
+  place(problem: Problem): string;
+}
+
+/** Turns a parsed document into a plan, or throws an `InputError` with all that is wrong with it. */
+export function compilePlan(value: unknown, origin: Origin, config: Config): Plan {
+  function refuse(problems: readonly Problem[]): never {
+    throw new InputError("INVALID_PLAN", report(problems, origin.place));
+  }
+  const parsed = validate(planSchema, value);
+  if ("problems" in parsed) refuse(parsed.problems);
+  const document = parsed.data;
+
+  const named = new Map(Object.entries({ ...config.checks, ...document.named_checks }));
+  const resolveCheck = (check: Command) => (typeof check === "string" && named.get(check)) || check;
+  const problems = new Map<string, Problem>();
+  const shared = { plan: document, dir: origin.dir, agents: Object.keys(config.agents), resolveCheck };
+  const tasks = document.tasks.map((task, index) =>
+    compileTask(task, {
+      ...shared,
+      complain(key, message) {
+        const isDefault = task[key] === undefined && key in (document.defaults ?? {});
+        const path = isDefault ? ["defaults", key] : ["tasks", index, key];
+        problems.set(path.join(), { path, message });
+      },
+    }),
+  );
+
+  const name = slug(document.name ?? origin.name);
+  const nameless = name ? [] : [{ path: ["name"], message: 'the plan needs a "name" with a letter or digit in it.' }];
+  const all = [...nameless, ...problems.values(), ...graphProblems(tasks)];
+  if (all.length > 0) refuse(all);
+
+  const settings: Settings = {
+    concurrency: document.concurrency ?? DEFAULT_CONCURRENCY,
+    budget: { usd: document.budget?.usd ?? null, tokens: document.budget?.tokens ?? null },
+    setup: setupOf(document.setup),
+    copy: document.copy ?? [],
+    env: toVariables(document.env),
+    checks: (document.checks ?? []).map(resolveCheck),
+  };
+  return { name, source: origin.source, settings, tasks, digest: digest(JSON.stringify([settings, tasks])), refuse };
+}
+
+function setupOf(setup: PlanDocument["setup"]): Setup | null {
+  if (setup === undefined) return null;
+  const { run, inputs, keep } = typeof setup === "string" || Array.isArray(setup) ? { run: setup } : setup;
+  // Told nothing of what it reads or makes, we must assume that any file matters to it.
+  return { run, inputs: inputs ?? (keep ? [] : null), keep: keep ?? [] };
+}

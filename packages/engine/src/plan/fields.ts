@@ -1,0 +1,87 @@
+// The kinds of value in a plan. YAML hands each over as text; `meta` tells editors what people may type.
+import { posix } from "node:path";
+import * as z from "zod";
+import { DURATION_CURE, parseDuration } from "../input/duration.ts";
+import { CHOSEN } from "../input/problems.ts";
+
+const isTable = (value: unknown): value is object => typeof value === "object" && !!value && !Array.isArray(value);
+
+/** A table with fixed keys, in any letter case. A key with nothing after it counts as left out. */
+export function table<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.preprocess((value, context) => {
+    if (!isTable(value)) return value;
+    const entries = Object.entries(value).filter(
+      ([key, item]) => item !== null || !Object.hasOwn(shape, key.toLowerCase()),
+    );
+    const folded = Object.fromEntries(entries.map(([key, item]) => [key.toLowerCase(), item]));
+    if (Object.keys(folded).length < entries.length)
+      context.addIssue("has a key twice, in different letter case. Remove one.");
+    return folded;
+  }, z.strictObject(shape));
+}
+
+export const anyText = z
+  .string({ error: ({ input }) => (isTable(input) ? 'must be text. Put it in quotes if it holds ": ".' : undefined) })
+  .refine((value) => !value.includes("\0"), "holds a NUL character. Remove it.")
+  .meta({ scalar: true });
+
+export const text = anyText.refine((value) => value.trim() !== "", "is empty. Fill it in.").meta({ scalar: true });
+
+export const word = z.preprocess((value) => (typeof value === "string" ? value.trim() : value), text);
+
+/** A list, or its one item alone. */
+export function list<Item extends z.ZodType>(item: Item) {
+  return z.preprocess(
+    (value) => (Array.isArray(value) ? value.filter((entry) => entry !== null) : value === undefined ? value : [value]),
+    z.array(item).meta({ orOne: true }),
+  );
+}
+
+/** Either of two forms. Unlike a union, it reports what is wrong with the form that was written. */
+export function either<A extends z.ZodType, B extends z.ZodType>(
+  isFirst: (value: unknown) => boolean,
+  first: A,
+  second: B,
+) {
+  return z.union([first, second], {
+    error: ({ input, ...issue }) => ("errors" in issue ? `${CHOSEN}${isFirst(input) ? 0 : 1}` : undefined),
+  });
+}
+
+export const command = either(Array.isArray, z.array(anyText).min(1), text);
+
+export function number<N extends z.ZodNumber>(schema: N) {
+  const isNumeral = (value: unknown) =>
+    typeof value === "string" && /^\s*[+-]?(\d+\.?\d*|\.\d+)(e\+?\d+)?\s*$/i.test(value);
+  return z.preprocess((value) => (isNumeral(value) ? Number(value) : value), schema);
+}
+
+export function choice<const Values extends readonly [string, ...string[]]>(values: Values) {
+  return z.preprocess((value) => (typeof value === "string" ? value.trim().toLowerCase() : value), z.enum(values));
+}
+
+export const duration = word.transform((value, context) => {
+  const ms = parseDuration(value);
+  if (ms === undefined) context.addIssue(DURATION_CURE);
+  return ms ?? z.NEVER;
+});
+
+/** A path below the repository's root. */
+export const innerPath = word
+  .transform((path) => posix.normalize(path).replace(/\/$/, ""))
+  .refine(
+    (path) => !/^(\/|\.?$|\.\.(\/|$)|\.git(\/|$))/.test(path),
+    "must be a path inside the repository, from its root.",
+  )
+  .refine((path) => !path.includes("*"), "cannot be a glob. Name each path.");
+
+const variable = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of a variable, such as DATABASE_URL.");
+
+export const environment = either(
+  isTable,
+  z.record(
+    variable,
+    z.preprocess((value) => value ?? "", anyText),
+  ),
+  list(variable),
+);

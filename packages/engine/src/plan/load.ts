@@ -1,0 +1,64 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { digest } from "@aw/evidence";
+import type { Config } from "../config/config.ts";
+import { InputError } from "../input/error.ts";
+import { MIB, readTextFile } from "../input/text-file.ts";
+import type { Reading } from "../status/read.ts";
+import { slug } from "../store/places.ts";
+import { compilePlan } from "./compile.ts";
+import type { Plan } from "./plan.ts";
+import { MAX_PLAN_MIB } from "./schema.ts";
+import { parseYaml, placesIn } from "./yaml.ts";
+
+/** Reads and validates a plan in YAML or JSON. Errors call the file what `file` calls it. */
+export function loadPlan(file: string, config: Config): Plan {
+  const text = readTextFile(file, file, MAX_PLAN_MIB);
+  const document = parseYaml(text, file, MAX_PLAN_MIB * MIB);
+  if (document === undefined) {
+    throw new InputError("INVALID_PLAN", `${file}:1:1  the plan is empty. Add "tasks"; "aw init" writes an example.`);
+  }
+  const dir = realpathSync(dirname(resolve(file)));
+  const origin = {
+    source: { file: join(dir, basename(file)) },
+    name: parse(file).name,
+    dir,
+    place: placesIn(text, file),
+  };
+  return compilePlan(document, origin, config);
+}
+
+/** Whether a board's plan file no longer says what the board was given. */
+export function isPlanEdited({ plan: { source, digest } }: Reading, config: Config): boolean {
+  try {
+    return "file" in source && existsSync(source.file) && loadPlan(source.file, config).digest !== digest;
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}
+
+export interface OneTask {
+  readonly prompt: string;
+  readonly checks?: readonly string[];
+  readonly agent?: string;
+  /** By default it comes from the prompt, so that the same prompt continues the same board. */
+  readonly name?: string;
+}
+
+/** The plan of one agent task. */
+export function planOfPrompt({ prompt, checks = [], agent, name }: OneTask, config: Config): Plan {
+  const words = slug(prompt).split("-").slice(0, 5).join("-") || "task";
+  const flags = [
+    ...checks.map((check) => ["--check", check]),
+    agent ? ["--agent", agent] : [],
+    name ? ["--name", name] : [],
+  ];
+  const origin = {
+    source: { args: ["-p", prompt, ...flags.flat()] },
+    name: name ?? `${words}-${digest(prompt).slice(0, 6)}`,
+    dir: ".",
+    place: () => "aw run -p:",
+  };
+  return compilePlan({ checks, tasks: [{ id: words, prompt, agent: agent ?? null }] }, origin, config);
+}

@@ -1,0 +1,60 @@
+import type { VerifyPolicy } from "@aw/board";
+import type { Command, Contract } from "@aw/evidence";
+import type { Setup } from "@aw/runner";
+import type { Problem } from "../input/problems.ts";
+
+/** Variables by name. A null value is taken from the caller's environment when a process starts. */
+export type Variables = Readonly<Record<string, string | null>>;
+
+export type TaskWork =
+  | { readonly kind: "command"; readonly command: Command }
+  | { readonly kind: "agent"; readonly agent: string; readonly model: string | null; readonly prompt: string }
+  | { readonly kind: "gate"; readonly question: string };
+
+/** A task with every default filled in. It is stored as the payload of the board's task. */
+export interface TaskSpec {
+  /** Its id in the plan. */
+  readonly name: string;
+  readonly work: TaskWork;
+  readonly dependsOn: readonly string[];
+  readonly scope: readonly string[];
+  /** Besides the plan's. */
+  readonly checks: readonly Command[];
+  readonly env: Variables;
+  readonly changes: Contract["changes"];
+  readonly verify: VerifyPolicy;
+  readonly retries: number;
+  readonly timeoutMs: number;
+}
+
+export interface Budget {
+  readonly usd: number | null;
+  readonly tokens: number | null;
+}
+
+/** What holds for all of a plan's tasks. */
+export interface Settings {
+  readonly concurrency: number;
+  readonly budget: Budget;
+  readonly setup: Setup | null;
+  readonly copy: readonly string[];
+  readonly env: Variables;
+  readonly checks: readonly Command[];
+}
+
+/** Where a plan came from: a file, or the arguments of `aw run` that stand for one. */
+export type Source = { readonly file: string } | { readonly args: readonly string[] };
+
+/** A valid plan. */
+export interface Plan {
+  /** Fit for a folder and a branch. */
+  readonly name: string;
+  readonly source: Source;
+  readonly settings: Settings;
+  /** In the order of the file. */
+  readonly tasks: readonly TaskSpec[];
+  /** Of the settings and the tasks. */
+  readonly digest: string;
+  /** Throws an `InputError` that places each problem in the plan's file. */
+  refuse(problems: readonly Problem[]): never;
+}

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import {
+  choice,
+  command,
+  duration,
+  either,
+  environment,
+  innerPath,
+  list,
+  number,
+  table,
+  text,
+  word,
+} from "./fields.ts";
+
+export const MAX_TASKS = 100_000;
+export const MAX_PLAN_MIB = 32;
+export const MAX_PROMPT_MIB = 8;
+
+const defaultable = {
+  agent: word.optional().describe("A configured agent's name. `claude` by default."),
+  model: word.optional().describe("A model's name, or `fast`, `default` or `strong`."),
+  scope: list(word).optional().describe("Globs of the files that it may change. A leading `!` protects."),
+  changes: choice(["required", "optional", "none"])
+    .optional()
+    .describe("Whether it must, may or must not change files."),
+  verify: choice(["checks", "auto", "leader"]).optional().describe("What decides that it may land."),
+  retries: number(z.int().min(0).max(100)).optional().describe("Further attempts after a failure."),
+  timeout: duration.optional().describe("The longest that its work, its setup or one check may take."),
+};
+
+const taskSchema = table({
+  id: word.describe("Any text or number."),
+  prompt: text.optional().describe("What an agent is to do."),
+  prompt_file: word.optional().describe("A file that holds the prompt, relative to the plan."),
+  run: command.optional().describe("A command: text for `sh -c`, or a list as an argv."),
+  gate: text.optional().describe("A question that a person must approve."),
+  depends_on: list(word).optional().describe("Ids of the tasks that must land first."),
+  checks: list(command).optional().describe("Commands that must pass, besides the plan's."),
+  env: environment.optional().describe("Variables, besides the plan's."),
+  ...defaultable,
+});
+
+const setupSchema = either(
+  (value) => typeof value === "object" && !Array.isArray(value),
+  table({
+    run: command,
+    inputs: list(word).optional().describe("Globs of the files that it reads. It runs again when they differ."),
+    keep: list(innerPath).optional().describe("Paths that it makes, which outlive a task."),
+  }),
+  command,
+);
+
+export const planSchema = table({
+  $schema: text.optional(),
+  name: word.optional().describe("Names the board and the branch `aw/<name>`. The file's name by default."),
+  concurrency: number(z.int().min(1).max(1024)).optional().describe("How many tasks run at once."),
+  budget: table({ usd: number(z.number().positive()).optional(), tokens: number(z.int().positive()).optional() })
+    .optional()
+    .describe("The most that the agents may spend in all."),
+  setup: setupSchema.optional().describe("Readies a worktree, for instance by installing packages."),
+  copy: list(innerPath).optional().describe("Untracked files that tasks need. They are never committed."),
+  env: environment.optional().describe("Variables to set, or a list of names to pass through."),
+  checks: list(command).optional().describe("Commands that must pass on every tree that lands."),
+  named_checks: z.record(z.string(), command).optional().describe("Commands that `checks` can refer to by name."),
+  defaults: table(defaultable).optional().describe("Values for the tasks that give none."),
+  tasks: z.array(taskSchema).min(1).max(MAX_TASKS),
+});
+
+export type PlanDocument = z.output<typeof planSchema>;
+export type TaskDocument = PlanDocument["tasks"][number];

@@ -1,0 +1,68 @@
+import { Repository } from "@aw/worktree";
+import { sandboxFor } from "./config/sandbox.ts";
+import { outdated } from "./decide/plan-changes.ts";
+import { preflight } from "./loop/preflight.ts";
+import { sortTasks } from "./plan/graph.ts";
+import type { Plan, TaskSpec } from "./plan/plan.ts";
+import type { RunOptions } from "./run-plan.ts";
+import { type Phase, phaseOf } from "./status/phase.ts";
+import { type Reading, readBoard, readHistory } from "./status/read.ts";
+import { placesOf } from "./store/places.ts";
+import { agentNamesOf, nameOf, withDependents } from "./store/tasks.ts";
+
+/** What running a plan would do with one task. */
+export interface Intent {
+  readonly id: string;
+  readonly action: "run" | "redo" | "keep" | "land" | "wait" | "remove";
+  readonly reason: string | null;
+}
+
+export interface Preview {
+  readonly board: string;
+  readonly branch: string;
+  readonly base: string;
+  readonly sandbox: string;
+  /** Dependencies first. */
+  readonly tasks: Intent[];
+}
+
+const ACTIONS: Partial<Record<Phase, Intent["action"]>> = { completed: "keep", landing: "land", needs_review: "wait" };
+
+/** Checks a plan against this machine and repository as `runPlan` would, and says what it would do. Writes nothing. */
+export async function previewPlan(plan: Plan, { project, config, fresh = false }: RunOptions): Promise<Preview> {
+  const places = placesOf(project, plan.name);
+  await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
+  const head = await preflight({ plan, fresh, project, config, places }, repository, readHistory(places));
+  const sandbox = await sandboxFor(agentNamesOf(plan.tasks), project, places, config);
+  const reading = fresh ? undefined : readBoard(project, plan.name);
+  const base = reading?.progress.opened.base ?? head.id;
+  return {
+    board: plan.name,
+    branch: places.branch,
+    base,
+    sandbox: sandbox?.level ?? "none",
+    tasks: intents(plan, reading),
+  };
+}
+
+function intents(plan: Plan, reading: Reading | undefined): Intent[] {
+  const known = new Map(reading?.tasks.list().map((task) => [nameOf(task), task]));
+  const reasons = outdated([...known.values()], plan.tasks);
+  const retired = reading ? withDependents(reading.tasks, reasons.keys()) : new Set();
+
+  function intent({ name: id, work }: TaskSpec): Intent {
+    const task = known.get(id);
+    const anew = work.kind === "gate" ? "wait" : "run";
+    if (!task || !reading || task.attempt === 0) return { id, action: anew, reason: null };
+    if (retired.has(task.id)) return { id, action: "redo", reason: reasons.get(task.id) ?? "a dependency is redone" };
+    return { id, action: ACTIONS[phaseOf(task, reading.progress, reading.history, false)] ?? anew, reason: null };
+  }
+
+  const order = sortTasks(plan.tasks);
+  const planned = new Set(plan.tasks.map(({ name }) => name));
+  const removed = [...known.keys()].filter((id) => !planned.has(id));
+  return [
+    ...("sorted" in order ? order.sorted : plan.tasks).map(intent),
+    ...removed.map((id): Intent => ({ id, action: "remove", reason: null })),
+  ];
+}

@@ -1,0 +1,81 @@
+import { Board } from "@aw/board";
+import { isLocked } from "@aw/journal";
+import { newId } from "@aw/runner";
+import { sandboxFor } from "./config/sandbox.ts";
+import { InputError } from "./input/error.ts";
+import { Engine, type Seat } from "./loop/engine.ts";
+import { awaitLock } from "./loop/lock.ts";
+import type { TaskSpec } from "./plan/plan.ts";
+import type { Ending, RunOptions } from "./run-plan.ts";
+import { Ledger } from "./store/ledger.ts";
+import { placesOf } from "./store/places.ts";
+import type { RecordOf, Request } from "./store/records.ts";
+import { taskLogOf } from "./store/task-log.ts";
+import { agentNamesOf, nameOf, specOf, withDependents } from "./store/tasks.ts";
+
+export interface RequestOptions extends Pick<RunOptions, "project" | "config" | "signal" | "onEvent"> {
+  /** Who asks. */
+  readonly by: string;
+  /** With no engine alive: whether to run a retried task and its dependents here. */
+  readonly runRetried?: boolean;
+}
+
+/** `handed-over`: a live engine took the request. Otherwise this process served it, and that is how it ended. */
+export type Served = "handed-over" | Ending;
+
+/**
+ * Has the board's engine carry out a request, and resolves once it has. With no engine alive, this process takes the
+ * lock and serves the request alone. A request that does not apply throws an `InputError`.
+ */
+export async function sendRequest(board: string, asks: Request, options: RequestOptions): Promise<Served> {
+  const { project, config, by, signal } = options;
+  const places = placesOf(project, board);
+  await using ledger = await Ledger.open(places.ledger);
+  const request = newId();
+  let reply: RecordOf<"reply"> | undefined;
+  using _listening = ledger.listen((record) => {
+    if (record.type === "reply" && record.request === request) reply = record;
+  });
+  if (asks.action === "stop" && !isLocked(places.lock)) return "settled";
+  await ledger.append({ type: "request", request, by, asks });
+
+  // A board has stopped only when its engine has let go.
+  const waitsForLock = asks.action === "stop" && asks.task === undefined;
+  using lock = await awaitLock(places, ledger, { signal, isOver: () => !waitsForLock && reply !== undefined });
+  if (!lock && !reply) return "stopped";
+  await ledger.refresh();
+  const served = reply ? "handed-over" : await serveAlone({ project, config, places, ledger }, asks, options);
+  if (reply?.refusal) throw new InputError("REFUSED", reply.refusal);
+  return served;
+}
+
+async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetried }: RequestOptions): Promise<Ending> {
+  const { project, config, places, ledger } = seat;
+  const { progress } = ledger.history;
+  if (!progress?.plan) throw new InputError("NOT_FOUND", `There is no board "${places.name}". Start it with "aw run".`);
+  const { settings } = progress.plan;
+  await using board = await Board.open<TaskSpec>(taskLogOf(places, progress));
+  const sandbox = await sandboxFor(agentNamesOf(board.list().map(specOf)), project, places, config);
+
+  // By name, since a retry gives completed tasks new ids.
+  const retried = board.list().filter((task) => runRetried && asks.action === "retry" && nameOf(task) === asks.task);
+  const reach = withDependents(
+    board,
+    retried.map(({ id }) => id),
+  );
+  const names = new Set(board.list().flatMap((task) => (reach.has(task.id) ? nameOf(task) : [])));
+  using _listening = ledger.listen((record) => {
+    // What a retry pushes off the branch is part of that retry.
+    if (record.type === "superseded" && names.size > 0) names.add(record.task);
+    onEvent?.(record);
+  });
+
+  await using engine = await Engine.open(seat);
+  const host = await engine.takeOver(null);
+  const context = await engine.resume({ host, board, progress, settings, sandbox });
+  return await engine.work(context, {
+    concurrency: settings.concurrency,
+    admits: (task) => names.has(nameOf(task)),
+    signal,
+  });
+}

@@ -1,0 +1,50 @@
+import { InputError } from "../input/error.ts";
+import { suggest } from "../input/suggest.ts";
+import type { Project } from "../store/places.ts";
+import type { Attempt } from "../store/progress.ts";
+import { type BoardTask, nameOf } from "../store/tasks.ts";
+import { allBoards, boardCalled, findBoard, NOTHING_RUN, type Reading } from "./read.ts";
+
+export interface FoundTask {
+  readonly reading: Reading;
+  readonly name: string;
+  readonly task: BoardTask;
+  /** The run that was named, or else the task's latest. */
+  readonly attempt: Attempt | undefined;
+}
+
+/** The task with that id in its plan, or the task of the run with that id. `board` is needed only if several have it. */
+export function findTask(project: Project, id: string, board?: string): FoundTask {
+  const readings = board ? [findBoard(project, board)] : allBoards(project);
+  const found = readings.flatMap((reading) => {
+    const run = reading.progress.attempts.get(id);
+    const name = run?.task ?? id;
+    const task = reading.tasks.list().find((task) => nameOf(task) === name);
+    return task ? { reading, name, task, attempt: run ?? reading.progress.attemptsOf(name).at(-1) } : [];
+  });
+  const [first, second] = found;
+  if (!first) {
+    const names = [...new Set(readings.flatMap(({ plan }) => plan.order))];
+    const cure = readings.length > 0 ? suggest(id, names, "tasks") : NOTHING_RUN;
+    throw new InputError("NOT_FOUND", `There is no task "${id}". ${cure}`);
+  }
+  if (!second) return first;
+  const boards = found.map(({ reading }) => reading.places.name);
+  throw new InputError(
+    "AMBIGUOUS",
+    `Several boards have a task "${id}": ${boards.join(", ")}. Add --board ${boards[0]}`,
+  );
+}
+
+/** For a command that takes a task or a whole board. A name that could be either is the task's. */
+export function findTaskOrBoard(project: Project, id: string | undefined, board?: string): FoundTask | Reading {
+  if (id === undefined) return findBoard(project, board);
+  try {
+    return findTask(project, id, board);
+  } catch (error) {
+    const reading =
+      board === undefined && error instanceof InputError && error.code === "NOT_FOUND" && boardCalled(project, id);
+    if (reading) return reading;
+    throw error;
+  }
+}

@@ -1,0 +1,6 @@
+export { InputError, type InputErrorCode } from "../input/error.ts";
+export { findProject, type Home, homeOf, type Project, runsDirOf } from "../store/places.ts";
+export { type FoundTask, findTask, findTaskOrBoard } from "./find-task.ts";
+export type { Phase } from "./phase.ts";
+export { allBoards, boardCalled, boardNames, findBoard, type Reading, readBoard } from "./read.ts";
+export { type BoardState, type BoardStatus, type RunStatus, statusOf, type TaskStatus } from "./status.ts";

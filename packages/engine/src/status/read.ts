@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { Board } from "@aw/board";
+import { isLocked, replayJournal } from "@aw/journal";
+import { InputError } from "../input/error.ts";
+import { suggest } from "../input/suggest.ts";
+import type { TaskSpec } from "../plan/plan.ts";
+import { History } from "../store/history.ts";
+import { boardsDirOf, type Places, type Project, placesOf, slug } from "../store/places.ts";
+import type { Progress } from "../store/progress.ts";
+import type { LedgerRecord, RecordOf } from "../store/records.ts";
+import { taskLogOf } from "../store/task-log.ts";
+import type { Tasks } from "../store/tasks.ts";
+
+/** A board's journals as they are now. Reading takes no lock and changes nothing. */
+export interface Reading {
+  readonly project: Project;
+  readonly places: Places;
+  readonly history: History;
+  readonly progress: Progress;
+  readonly plan: RecordOf<"planned">;
+  readonly tasks: Tasks;
+  readonly isEngineAlive: boolean;
+}
+
+export function readHistory(places: Places): History {
+  const history = new History();
+  replayJournal<LedgerRecord>(places.ledger, { onRecord: (record) => history.apply(record) });
+  return history;
+}
+
+/** Undefined if no plan of that name has been run. */
+export function readBoard(project: Project, name: string): Reading | undefined {
+  const places = placesOf(project, name);
+  const wasAlive = isLocked(places.lock);
+  const first = readHistory(places);
+  if (!first.progress) return undefined;
+  const size = statSync(places.ledger).size;
+  const tasks = Board.read<TaskSpec>(taskLogOf(places, first.progress));
+  // The ledger is written ahead of the tasks, so a live board's must be read after them.
+  const history = wasAlive || statSync(places.ledger).size !== size ? readHistory(places) : first;
+  const { progress } = history;
+  if (!progress?.plan || progress.opened.board !== first.progress.opened.board) return readBoard(project, name);
+  return {
+    project,
+    places,
+    history,
+    progress,
+    plan: progress.plan,
+    tasks,
+    isEngineAlive: wasAlive || isLocked(places.lock),
+  };
+}
+
+/** The names of the repository's boards, the most recently active first. */
+export function boardNames(project: Project): string[] {
+  const dir = boardsDirOf(project);
+  const activity = (name: string) => statSync(placesOf(project, name).ledger, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return (existsSync(dir) ? readdirSync(dir) : [])
+    .map((name) => ({ name, at: activity(name) }))
+    .filter(({ at }) => at > 0)
+    .sort((a, b) => b.at - a.at)
+    .map(({ name }) => name);
+}
+
+export const allBoards = (project: Project): Reading[] =>
+  boardNames(project).flatMap((name) => readBoard(project, name) ?? []);
+
+/** The board that `name` means: by its own name, its branch or its plan's file. */
+export function boardCalled(project: Project, name: string): Reading | undefined {
+  const own = slug(name.replace(/^aw\//, ""));
+  const reading = own ? readBoard(project, own) : undefined;
+  if (reading || !existsSync(name)) return reading;
+  return allBoards(project).find(({ plan: { source } }) => "file" in source && source.file === realpathSync(name));
+}
+
+export const NOTHING_RUN = 'No plan has been run in this repository. Start one with "aw init" and "aw run".';
+
+/** The board that `name` means, or with no name the most recently active. Throws if there is none. */
+export function findBoard(project: Project, name?: string): Reading {
+  const names = boardNames(project);
+  for (const candidate of name === undefined ? names : [name]) {
+    const reading = boardCalled(project, candidate);
+    if (reading) return reading;
+  }
+  if (name === undefined || names.length === 0) throw new InputError("NOT_FOUND", NOTHING_RUN);
+  throw new InputError("NOT_FOUND", `There is no board "${name}". ${suggest(name, names, "boards")}`);
+}

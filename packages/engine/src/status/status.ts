@@ -1,0 +1,142 @@
+import { join } from "node:path";
+import type { Status } from "@aw/board";
+import { inspectBranch } from "@aw/worktree";
+import { currentAttempt } from "../decide/next-step.ts";
+import type { Budget, Source } from "../plan/plan.ts";
+import { runsDirOf, tipRefOf } from "../store/places.ts";
+import { type Attempt, failureOf } from "../store/progress.ts";
+import type { Failure, Spend } from "../store/records.ts";
+import { agentNameOf, type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+import { type Phase, phaseOf } from "./phase.ts";
+import type { Reading } from "./read.ts";
+
+export type BoardState = "running" | "stopped" | "failed" | "waiting" | "done";
+
+export interface RunStatus {
+  id: string;
+  dir: string;
+  verdict: "passed" | "failed" | "interrupted" | null;
+  error_code: string | null;
+  base: string;
+  started_at: string;
+  ended_at: string | null;
+  spend: Spend | null;
+}
+
+export interface TaskStatus {
+  id: string;
+  status: Status;
+  phase: Phase;
+  worker_failed: boolean;
+  depends_on: readonly string[];
+  /** Null until it lands, and if it changed nothing. */
+  commit: string | null;
+  /** Whether any check stands behind what landed. Null until then. */
+  checked: boolean | null;
+  error: Failure | null;
+  /** A gate's question. */
+  question: string | null;
+  /** Why an earlier result of it was set aside. */
+  redone_because: string | null;
+  runs: RunStatus[];
+}
+
+export interface BoardStatus {
+  schema: "aw/status/v1";
+  board: string;
+  state: BoardState;
+  branch: string;
+  /** Why the branch is not at the tip, and the cure. */
+  branch_notice: string | null;
+  base: string;
+  tip: string;
+  source: Source;
+  budget: Budget;
+  /** An amount is null if no run reported one. */
+  spend: Spend;
+  tasks: TaskStatus[];
+}
+
+/** Each state, and the phases that give it when no engine is alive. The first that applies wins. */
+const STATES: [BoardState, Phase[]][] = [
+  ["stopped", ["queued", "interrupted", "landing"]],
+  ["failed", ["failed", "paused"]],
+  ["waiting", ["needs_review", "gate", "rejected"]],
+];
+
+export async function statusOf(reading: Reading): Promise<BoardStatus> {
+  const { places, progress, plan } = reading;
+  const notice = branchNotice(reading);
+  const position = new Map(plan.order.map((name, index) => [name, index]));
+  const tasks = reading.tasks
+    .list()
+    .map((task) => taskStatus(reading, task))
+    .sort((a, b) => (position.get(a.id) ?? position.size) - (position.get(b.id) ?? position.size));
+  const phases = new Set(tasks.map(({ phase }) => phase));
+  const resting = STATES.find(([, signs]) => signs.some((phase) => phases.has(phase)))?.[0] ?? "done";
+  return {
+    schema: "aw/status/v1",
+    board: places.name,
+    state: reading.isEngineAlive ? "running" : resting,
+    branch: places.branch,
+    branch_notice: await notice,
+    base: progress.opened.base,
+    tip: progress.tip,
+    source: plan.source,
+    budget: plan.settings.budget,
+    spend: totalSpend([...progress.attempts.values()]),
+    tasks,
+  };
+}
+
+function taskStatus({ project, progress, history, isEngineAlive }: Reading, task: BoardTask): TaskStatus {
+  const spec = specOf(task);
+  const phase = phaseOf(task, progress, history, isEngineAlive);
+  const landing = progress.landings.get(task.id)?.landing;
+  const pause = phase === "paused" ? history.pauses.get(agentNameOf(spec) ?? "") : undefined;
+  return {
+    id: spec.name,
+    status: task.status,
+    phase,
+    worker_failed: task.workerFailed,
+    depends_on: spec.dependsOn,
+    commit: landing?.commit ?? null,
+    checked: landing ? landing.checks.length > 0 : null,
+    error: task.workerFailed ? failureOf(currentAttempt(task, progress)) : (pause ?? null),
+    question: spec.work.kind === "gate" ? spec.work.question : null,
+    redone_because: progress.reasons.get(spec.name) ?? null,
+    runs: progress.attemptsOf(nameOf(task)).map((attempt) => ({
+      id: attempt.run,
+      dir: join(runsDirOf(project), attempt.run),
+      verdict: attempt.sealed?.verdict ?? null,
+      error_code: failureOf(attempt)?.code ?? null,
+      base: attempt.base,
+      started_at: attempt.at,
+      ended_at: attempt.sealed?.at ?? null,
+      spend: attempt.sealed?.spend ?? null,
+    })),
+  };
+}
+
+function totalSpend(attempts: readonly Attempt[]): Spend {
+  const spends = attempts.flatMap(({ sealed }) => sealed?.spend ?? []);
+  const total = (unit: keyof Budget) =>
+    spends.reduce<number | null>((sum, spend) => (spend[unit] === null ? sum : (sum ?? 0) + spend[unit]), null);
+  return { usd: total("usd"), tokens: total("tokens"), estimated: spends.some(({ estimated }) => estimated) };
+}
+
+async function branchNotice({ project, places: { branch }, progress, history, isEngineAlive }: Reading) {
+  const { commit, checkedOutAt } = await inspectBranch(project.location, project.env, branch);
+  const tip = tipRefOf(progress.opened.board);
+  if (commit === progress.tip) return null;
+  const isOurs = commit !== null && history.branchCommits.has(commit);
+  if (checkedOutAt && isOurs) {
+    return `${branch} is checked out in ${checkedOutAt}, so aw leaves it behind. To catch up, run there: git reset --keep ${tip}`;
+  }
+  // A live engine may have moved it since the ledger was read.
+  if (isEngineAlive && !checkedOutAt) return null;
+  if (commit === null || isOurs)
+    return `${branch} is not at the board's tip. To put it there: git branch -f ${branch} ${tip}`;
+  const cure = `To keep that work and let aw make the branch again: git branch -m ${branch} ${branch}-mine`;
+  return `${branch} was moved outside aw, so aw leaves it alone. The board's tip is ${tip}. ${cure}`;
+}

@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import { homedir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { type Location, locateRepository } from "@aw/worktree";
+
+/** Where aw keeps its own files. */
+export interface Home {
+  readonly stateDir: string;
+  readonly configFile: string;
+}
+
+/** A repository, with the state and the environment under which aw works on it. */
+export interface Project extends Home {
+  readonly location: Location;
+  readonly env: NodeJS.ProcessEnv;
+}
+
+/** `$AW_HOME`, or else the XDG folders. */
+export function homeOf(env: NodeJS.ProcessEnv): Home {
+  const xdg = (name: string, fallback: string) => join(env[name] || join(env.HOME || homedir(), fallback), "aw");
+  return {
+    stateDir: resolve(env.AW_HOME || xdg("XDG_STATE_HOME", ".local/state")),
+    configFile: resolve(env.AW_HOME || xdg("XDG_CONFIG_HOME", ".config"), "config.toml"),
+  };
+}
+
+/** The project whose checkout holds `cwd`. */
+export async function findProject(cwd: string, env: NodeJS.ProcessEnv): Promise<Project> {
+  return { ...homeOf(env), location: await locateRepository(cwd, env), env };
+}
+
+/** A name as a folder and a branch can have it. Empty if it has no letter or digit. */
+export function slug(name: string): string {
+  const words = name.normalize("NFC").toLowerCase().match(WORDS) ?? [];
+  return [...words.join("-")]
+    .slice(0, 60)
+    .join("")
+    .replace(/[.-]$/, "")
+    .replace(/\.lock$/, "-lock");
+}
+
+const WORDS = /[\p{L}\p{M}\p{N}_]+(\.[\p{L}\p{M}\p{N}_]+)*/gu;
+
+export const runsDirOf = ({ stateDir }: Home) => join(stateDir, "runs");
+
+export const keyFileOf = ({ stateDir }: Home) => join(stateDir, "keys", "signing.pem");
+
+/** Holds a folder for each of the repository's boards. Its linked worktrees share them. */
+export function boardsDirOf({ stateDir, location: { commonDir } }: Project): string {
+  const name = basename(commonDir.replace(/\/\.git$/, "")).replace(/[^\w-]/g, "");
+  return join(
+    stateDir,
+    "boards",
+    `${name.slice(0, 40)}-${createHash("sha256").update(commonDir).digest("hex").slice(0, 12)}`,
+  );
+}
+
+export type Places = ReturnType<typeof placesOf>;
+
+/** The files of the board called `name`. */
+export function placesOf(project: Project, name: string) {
+  const dir = join(boardsDirOf(project), name);
+  return {
+    name,
+    branch: `aw/${name}`,
+    dir,
+    ledger: join(dir, "ledger.jsonl"),
+    lock: join(dir, "engine.lock"),
+    tasks: join(dir, "tasks"),
+    worktrees: join(dir, "worktrees"),
+    scratch: join(dir, "scratch"),
+    caches: join(dir, "caches"),
+    conversations: join(dir, "conversations"),
+  };
+}
+
+export const SNAPSHOT_REFS = "refs/aw/runs";
+
+export const boardRefsOf = (boardId: string) => `refs/aw/boards/${boardId}`;
+
+export const tipRefOf = (boardId: string) => `${boardRefsOf(boardId)}/tip`;
+
+export const formerTipRefOf = (boardId: string, commit: string) => `${boardRefsOf(boardId)}/former/${commit}`;

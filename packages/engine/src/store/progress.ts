@@ -1,0 +1,106 @@
+import type { Failure, LedgerRecord, RecordOf } from "./records.ts";
+
+/** One run of a task, and what became of it. */
+export interface Attempt extends RecordOf<"dispatched"> {
+  sealed?: RecordOf<"sealed">;
+  refused?: RecordOf<"refused">;
+  approvedBy?: string;
+  /** The folders of its checks on merged trees. */
+  readonly rechecks: string[];
+  /** Whether it came before the task was given its retries anew. */
+  isExcused: boolean;
+}
+
+export const failureOf = (attempt: Attempt | undefined): Failure | null =>
+  attempt?.refused?.error ?? attempt?.sealed?.error ?? null;
+
+/** What has happened on a board since it was last started afresh: the ledger's records, folded. */
+export class Progress {
+  plan: RecordOf<"planned"> | undefined;
+  readonly attempts = new Map<string, Attempt>();
+  /** What is on the branch, oldest first, by the id of the board's task. */
+  readonly landings = new Map<string, RecordOf<"landed">>();
+  /** What a rewind took off the branch, oldest first, until it lands again. */
+  displaced = new Map<string, RecordOf<"landed">>();
+  /** By task: what people have told it since it last landed. */
+  readonly notes = new Map<string, string[]>();
+  /** By task: why it was last superseded. */
+  readonly reasons = new Map<string, string>();
+  /** The commits that rewinds took off the branch. */
+  readonly formerTips: string[] = [];
+  readonly spent = { usd: 0, tokens: 0 };
+  tip: string;
+  readonly #byTask = new Map<string, Attempt[]>();
+
+  constructor(readonly opened: RecordOf<"opened">) {
+    this.tip = opened.base;
+  }
+
+  /** A task's attempts, oldest first, those from before it was superseded included. */
+  attemptsOf(task: string): readonly Attempt[] {
+    return this.#byTask.get(task) ?? [];
+  }
+
+  apply(record: LedgerRecord): void {
+    const attempt = "run" in record && record.run ? this.attempts.get(record.run) : undefined;
+    switch (record.type) {
+      case "planned":
+        this.plan = record;
+        break;
+      case "dispatched": {
+        const started = { ...record, rechecks: [], isExcused: false };
+        this.attempts.set(record.run, started);
+        this.#byTask.set(record.task, [...this.attemptsOf(record.task), started]);
+        break;
+      }
+      case "withdrawn":
+        this.attempts.delete(record.run);
+        this.#byTask.set(
+          record.task,
+          this.attemptsOf(record.task).filter((other) => other !== attempt),
+        );
+        break;
+      case "sealed":
+        if (attempt) attempt.sealed = record;
+        this.spent.usd += record.spend?.usd ?? 0;
+        this.spent.tokens += record.spend?.tokens ?? 0;
+        break;
+      case "rechecking":
+        attempt?.rechecks.push(record.recheck);
+        break;
+      case "refused":
+        if (attempt) attempt.refused = record;
+        break;
+      case "approved":
+        if (attempt) attempt.approvedBy = record.by;
+        break;
+      case "landed":
+        this.landings.set(record.id, record);
+        this.displaced.delete(record.id);
+        this.notes.delete(record.task);
+        this.tip = record.landing.commit ?? this.tip;
+        break;
+      case "rewound":
+        this.#rewind(record);
+        break;
+      case "superseded":
+        this.reasons.set(record.task, record.reason);
+        break;
+      case "requeued":
+        if (record.note) this.notes.set(record.task, [...(this.notes.get(record.task) ?? []), record.note]);
+        if (record.cause === "failure" || record.cause === "interruption") break;
+        for (const earlier of this.attemptsOf(record.task)) earlier.isExcused = true;
+        break;
+    }
+  }
+
+  #rewind({ kept, to }: RecordOf<"rewound">): void {
+    const dropped = [...this.landings].slice(kept);
+    for (const [id, { landing }] of dropped) {
+      this.landings.delete(id);
+      if (landing.commit) this.formerTips.push(landing.commit);
+    }
+    this.displaced = new Map([...dropped, ...this.displaced]);
+    this.tip = to;
+  }
+}

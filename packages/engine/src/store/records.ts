@@ -1,0 +1,75 @@
+import type { Command, Landing, Outcome, RunError, Signature } from "@aw/evidence";
+import type { Budget, Settings, Source } from "../plan/plan.ts";
+
+/** An error without its output, which stays in the run's folder. */
+export type Failure = Omit<RunError, "output">;
+
+export const toFailure = ({ output: _, ...failure }: RunError): Failure => failure;
+
+/** What an attempt was charged. An amount is null when unknown. */
+export interface Spend extends Budget {
+  readonly estimated: boolean;
+}
+
+/** What a person asks of a board. A task goes by its name; `run` is the attempt that they saw. */
+export type Request =
+  | {
+      readonly action: "approve" | "reject";
+      readonly task: string;
+      readonly run: string | null;
+      readonly note?: string;
+    }
+  | { readonly action: "retry"; readonly task: string; readonly note?: string }
+  | { readonly action: "stop"; readonly task?: string };
+
+/** Why a task went back to the queue. All but `failure` and `interruption` give it its retries anew. */
+export type RequeueCause = "failure" | "interruption" | "rerun" | "retry" | "rejection";
+
+/** In these, `task` is a task's name, and `id` is its id on the board, which changes when it is superseded. */
+export type Entry =
+  | { type: "engine-started"; engine: string; pid: number; plan: string | null }
+  | { type: "engine-ended"; reason: "settled" | "stopped"; branch: string | null }
+  | { type: "opened"; board: string; base: string }
+  | { type: "planned"; source: Source; digest: string; settings: Settings; order: readonly string[] }
+  | {
+      type: "dispatched";
+      task: string;
+      id: string;
+      run: string;
+      number: number;
+      base: string;
+      agent: string | null;
+      conversation: string | null;
+      reserved: Budget;
+    }
+  | { type: "withdrawn"; task: string; run: string }
+  | {
+      type: "sealed";
+      task: string;
+      run: string;
+      receipt: string;
+      verdict: Outcome["verdict"];
+      error: Failure | null;
+      snapshot: { commit: string; tree: string; files: number } | null;
+      work: { succeeded: boolean; session: string | null } | null;
+      passed: readonly Command[];
+      spend: Spend | null;
+    }
+  | { type: "rechecking"; task: string; run: string; recheck: string }
+  | { type: "refused"; task: string; run: string; error: Failure; recheck: string | null }
+  | { type: "landed"; task: string; id: string; landing: Landing; signature: Signature }
+  | { type: "rewound"; kept: number; to: string }
+  | { type: "superseded"; task: string; reason: string }
+  | { type: "requeued"; task: string; cause: RequeueCause; note?: string }
+  | { type: "waiting"; task: string; question: string | null }
+  | { type: "approved"; task: string; by: string; run: string | null }
+  | { type: "paused"; agents: readonly string[]; error: Failure }
+  | { type: "request"; request: string; by: string; asks: Request }
+  | { type: "reply"; request: string; refusal: string | null };
+
+export const LEDGER_SCHEMA = "aw/ledger/v1";
+
+/** One line of a board's ledger. */
+export type LedgerRecord = Entry & { schema: typeof LEDGER_SCHEMA; at: string };
+
+export type RecordOf<T extends Entry["type"]> = Extract<LedgerRecord, { type: T }>;

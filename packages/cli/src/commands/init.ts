@@ -1,0 +1,22 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { findProject, InputError, starterPlan } from "@aw/engine";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { DEFAULT_PLAN } from "../plan-input.ts";
+import { print, printJson } from "../print/terminal.ts";
+import { quoted } from "../print/words.ts";
+
+export async function init(name: string | undefined, { json }: Flags): Promise<number> {
+  const file = name ?? DEFAULT_PLAN;
+  const { location } = await findProject(process.cwd(), process.env);
+  if (existsSync(file))
+    throw new InputError("REFUSED", `${file} exists already. Name another file: aw init other.yaml`);
+  const { text, check } = starterPlan(location.root);
+  writeFileSync(file, text, { flag: "wx" });
+  if (json) printJson({ file, check });
+  else {
+    const found = check ? `Its check is "${check}".` : 'No test command was found, so add yours under "checks".';
+    print(`Wrote ${file}. ${found}`, `Edit its tasks, then: aw run ${quoted(file)}`);
+  }
+  return EXIT.done;
+}

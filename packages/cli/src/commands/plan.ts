@@ -1,0 +1,18 @@
+import { planJsonSchema } from "@aw/engine";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { configFrom, DEFAULT_PLAN, type PlanFlags, planFrom } from "../plan-input.ts";
+import { print, printJson } from "../print/terminal.ts";
+import { count } from "../print/words.ts";
+
+export function validate(file: string | undefined, flags: Flags & PlanFlags): number {
+  const { name, settings, tasks } = planFrom(file, flags, configFrom(flags));
+  if (flags.json) printJson({ ok: true, board: name, settings, tasks });
+  else print(`${file ?? DEFAULT_PLAN} is valid: ${count(tasks.length, "task")} for the branch aw/${name}.`);
+  return EXIT.done;
+}
+
+export function schema(): number {
+  print(JSON.stringify(planJsonSchema(), null, 2));
+  return EXIT.done;
+}

@@ -1,0 +1,19 @@
+import { findProject, findTask } from "@aw/engine";
+import { EXIT } from "../exit.ts";
+import { type RequestFlags, request } from "../request.ts";
+
+export const approve = (id: string, flags: RequestFlags) => decide("approve", id, flags);
+
+export const reject = (id: string, flags: RequestFlags) => decide("reject", id, flags);
+
+async function decide(action: "approve" | "reject", id: string, flags: RequestFlags): Promise<number> {
+  const { reading, name, attempt } = findTask(await findProject(process.cwd(), process.env), id, flags.board);
+  const { served, status } = await request(
+    reading,
+    { action, task: name, run: attempt?.run ?? null, note: flags.note },
+    flags,
+  );
+  if (served === "stopped") return EXIT.interrupted;
+  const hasLanded = status.tasks.some((task) => task.id === name && task.status === "completed");
+  return action === "reject" || hasLanded ? EXIT.done : EXIT.failed;
+}

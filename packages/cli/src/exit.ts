@@ -1,0 +1,27 @@
+import { plain, printJson } from "./print/terminal.ts";
+
+export const EXIT = { done: 0, failed: 1, badInput: 2, waiting: 3, timeout: 124, interrupted: 130 } as const;
+
+export const EXIT_OF_STATE = {
+  done: EXIT.done,
+  failed: EXIT.failed,
+  waiting: EXIT.waiting,
+  stopped: EXIT.interrupted,
+  running: EXIT.timeout,
+} as const;
+
+/** Git errors that say that the place, rather than git's work in it, is wrong. */
+const UNUSABLE = ["NO_REPOSITORY", "GIT_UNUSABLE", "LFS_MISSING"];
+
+/** Prints an error and returns its exit code. It goes by names, so that no library has to be loaded for it. */
+export function reportError(error: unknown, json: boolean): number {
+  const { name, code, message, stack } = (
+    error instanceof Error ? error : new Error(String(error))
+  ) as NodeJS.ErrnoException;
+  const isUsage = name === "CommanderError" || name === "InvalidArgumentError";
+  const isBadInput = isUsage || name === "InputError" || UNUSABLE.includes(code ?? "");
+  // An error with no code is a fault in aw, and its stack is what a report needs.
+  console.error(plain(code ? message.replace(/^error: /, "") : (stack ?? message)));
+  if (json) printJson({ error: { code: isUsage ? "INVALID_ARGUMENT" : (code ?? "INTERNAL"), message } });
+  return isBadInput ? EXIT.badInput : EXIT.failed;
+}

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { EXIT, reportError } from "./exit.ts";
+import { buildProgram } from "./program.ts";
+
+// Work must not die because its reader did, as under `aw run | head` or when the terminal has closed.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && error.code !== "EIO") throw error;
+  });
+}
+
+try {
+  await buildProgram().parseAsync();
+} catch (error) {
+  const isHelp = error instanceof CommanderError && error.code.match(/^commander\.(help|helpDisplayed|version)$/);
+  process.exitCode = isHelp
+    ? error.exitCode === 0
+      ? EXIT.done
+      : EXIT.badInput
+    : reportError(error, process.argv.includes("--json"));
+}

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { type Config, homeOf, InputError, loadConfig, loadPlan, type Plan, planOfPrompt } from "@aw/engine";
+
+export const DEFAULT_PLAN = "plan.yaml";
+
+export interface PlanFlags {
+  readonly prompt?: string;
+  readonly check?: string[];
+  readonly agent?: string;
+  readonly name?: string;
+  readonly namedCheck?: string[];
+}
+
+const misuse = (message: string) => new InputError("INVALID_ARGUMENT", message);
+
+/** The user's configuration, with the checks that the command line names. */
+export function configFrom({ namedCheck = [] }: Pick<PlanFlags, "namedCheck"> = {}): Config {
+  const config = loadConfig(homeOf(process.env).configFile);
+  const named = namedCheck.map((pair) => {
+    const [, name, command] = pair.match(/^([^=]+)=(.+)$/s) ?? [];
+    if (!name || !command) throw misuse(`--named-check takes NAME=COMMAND, not "${pair}".`);
+    return [name, command];
+  });
+  return { ...config, checks: { ...config.checks, ...Object.fromEntries(named) } };
+}
+
+/** The plan that the command line gives, as a file or as a prompt. */
+export function planFrom(file: string | undefined, { prompt, check, agent, name }: PlanFlags, config: Config): Plan {
+  if (prompt !== undefined) {
+    if (file !== undefined)
+      throw misuse(`Give a plan file or -p, not both. If "${file}" is part of the prompt, quote it all.`);
+    return planOfPrompt({ prompt, checks: check, agent, name }, config);
+  }
+  if (check ?? agent ?? name)
+    throw misuse("--check, --agent and --name go with -p. For a plan file, put them in the file.");
+  if (file === undefined && !existsSync(DEFAULT_PLAN)) {
+    throw misuse(`There is no ${DEFAULT_PLAN} here. Name a plan, write one with "aw init", or give a task with -p.`);
+  }
+  return loadPlan(file ?? DEFAULT_PLAN, config);
+}

@@ -1,0 +1,87 @@
+import type { LedgerRecord, Notice } from "@aw/engine";
+import { oneLine, paint, type Tone } from "./terminal.ts";
+import { count, dollars, duration, short } from "./words.ts";
+
+const NOTICES: Record<Notice["type"], string | undefined> = {
+  following: "This plan is already running. Following it; Ctrl-C leaves it running.",
+  "dirty-checkout": "Your checkout has uncommitted changes. Tasks start from HEAD and will not see them.",
+  unsandboxed: 'There is no sandbox here, so agents get edit tools and only their checks. "aw doctor" has the cure.',
+  ready: undefined,
+};
+
+const REQUEUES = {
+  failure: "will be tried again",
+  rerun: "failed last time, and runs again",
+  retry: "a person asked for another attempt",
+  rejection: "a person sent it back",
+  interruption: undefined,
+};
+
+type Line = [tone: Tone, word: string, detail: string];
+
+/** Prints one line for each event that a person would care about. */
+export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord | Notice) => void {
+  const starts = new Map<string, number>();
+  return (event) => {
+    if (!("at" in event)) return void (NOTICES[event.type] && stream.write(`${NOTICES[event.type]}\n`));
+    if (event.type === "dispatched") starts.set(event.run, Date.parse(event.at));
+    const line = describe(event, starts);
+    if (!line) return;
+    const [tone, word, detail] = line;
+    const time = paint("dim", new Date(event.at).toTimeString().slice(0, 8), stream);
+    const about = ["task" in event ? event.task : "", detail].map(oneLine).filter(Boolean).join("  ");
+    stream.write(`${time}  ${paint(tone, word.padEnd(11), stream)}  ${about}\n`);
+  };
+}
+
+function describe(event: LedgerRecord, starts: ReadonlyMap<string, number>): Line | undefined {
+  switch (event.type) {
+    case "dispatched":
+      return [
+        "bold",
+        "started",
+        [event.agent, event.number > 1 && `attempt ${event.number}`].filter(Boolean).join(", "),
+      ];
+    case "sealed":
+      return describeSealed(event, starts.get(event.run));
+    case "rechecking":
+      return ["dim", "checking", "on the new tip"];
+    case "refused":
+      return ["red", "not landed", `${event.error.code}: ${event.error.message}`];
+    case "landed": {
+      const { commit, checks } = event.landing;
+      return ["green", "landed", commit ? short(commit) + (checks.length > 0 ? "" : " (unchecked)") : "no change"];
+    }
+    case "rewound":
+      return ["yellow", "rewound", `the branch to ${short(event.to)}; what still stands lands again`];
+    case "superseded":
+      return ["yellow", "superseded", event.reason];
+    case "requeued": {
+      const cause = REQUEUES[event.cause];
+      return cause ? ["yellow", "queued", cause] : undefined;
+    }
+    case "waiting":
+      return ["yellow", "needs you", event.question ?? "to review its result"];
+    case "approved":
+      return ["green", "approved", `by ${event.by}`];
+    case "paused":
+      return ["red", "paused", `tasks for ${event.agents.join(", ")}: ${event.error.message}`];
+    default:
+      return undefined;
+  }
+}
+
+function describeSealed(
+  { error, verdict, snapshot, passed, spend, at }: LedgerRecord & { type: "sealed" },
+  start?: number,
+): Line {
+  if (error) return ["red", "failed", `${error.code}: ${error.message}`];
+  if (verdict === "interrupted") return ["yellow", "interrupted", ""];
+  const facts = [
+    `${count(snapshot?.files ?? 0, "file")} changed`,
+    passed.length > 0 && `${count(passed.length, "check")} passed`,
+    start !== undefined && duration(Date.parse(at) - start),
+    typeof spend?.usd === "number" && dollars(spend.usd),
+  ];
+  return ["dim", "finished", facts.filter(Boolean).join(", ")];
+}

@@ -1,0 +1,46 @@
+import type { BoardStatus, Phase } from "@aw/engine/status";
+import { quoted, runCommand, short } from "./words.ts";
+
+/** The commands that a person would type next, each with what it is for. `isOnlyBoard` spares them --board. */
+export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [command: string, purpose: string][] {
+  const board = isOnlyBoard ? "" : ` --board ${status.board}`;
+  const again = runCommand(status);
+  const first = (...phases: Phase[]) => status.tasks.find(({ phase }) => phases.includes(phase))?.id;
+  const about = (id: string | undefined, ...steps: [verb: string, purpose: string, flags?: string][]) =>
+    id === undefined
+      ? []
+      : steps.map(([verb, purpose, flags = ""]): [string, string] => [
+          id.startsWith("-")
+            ? `aw ${verb}${flags}${board} -- ${quoted(id)}`
+            : `aw ${verb} ${quoted(id)}${flags}${board}`,
+          purpose,
+        ]);
+  const note = ' --note "…"';
+  const needsPerson = [
+    ...about(first("failed"), ["logs", "see why it failed"], ["retry", "run it again, with advice", note]),
+    ...about(
+      first("needs_review"),
+      ["diff", "read its change"],
+      ["approve", "land it"],
+      ["reject", "send it back", note],
+    ),
+    ...about(first("gate"), ["approve", "pass the gate"], ["reject", "hold it", note]),
+    ...about(first("rejected"), ["retry", "open the gate again"]),
+  ];
+  switch (status.state) {
+    case "running":
+      return [...needsPerson, [`aw logs -f${board}`, "follow it"], [`aw stop${board}`, "stop it, ready to continue"]];
+    case "stopped":
+      return [...needsPerson, [again, "continue"]];
+    case "failed":
+      return [...needsPerson, [again, "run all that did not land again"]];
+    case "waiting":
+      return needsPerson;
+    case "done":
+      if (status.tip === status.base) return [];
+      return [
+        [`aw diff${board}`, "read all that landed"],
+        [`git merge ${status.branch_notice ? short(status.tip) : status.branch}`, "take it into your branch"],
+      ];
+  }
+}

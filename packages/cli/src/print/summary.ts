@@ -1,0 +1,95 @@
+import { type BoardStatus, boardNames, type Phase, type Project, type TaskStatus } from "@aw/engine/status";
+import { nextCommands } from "./next.ts";
+import { oneLine, paint, print, printJson, type Tone } from "./terminal.ts";
+import { count, dollars, duration, numeral, short } from "./words.ts";
+
+const PHASES: Record<Phase, [label: string, tone: Tone]> = {
+  completed: ["landed", "green"],
+  running: ["running", "bold"],
+  landing: ["landing", "bold"],
+  needs_review: ["needs review", "yellow"],
+  gate: ["needs you", "yellow"],
+  rejected: ["rejected", "red"],
+  failed: ["failed", "red"],
+  paused: ["paused", "red"],
+  interrupted: ["interrupted", "yellow"],
+  queued: ["queued", "dim"],
+  blocked: ["blocked", "dim"],
+};
+
+const STATE_TONES = { done: "green", failed: "red", waiting: "yellow", stopped: "yellow", running: "bold" } as const;
+
+/** In a long list, tasks in these phases are only counted. */
+const ROUTINE: Phase[] = ["completed", "queued", "blocked", "paused"];
+const LONG_LIST = 50;
+const WIDEST_ID = 32;
+
+/** Says what landed, what failed and why, what it cost, and what to type next. */
+export function printStatus(status: BoardStatus, project: Project, { json = false, everyTask = false }): void {
+  if (json) printJson(status);
+  else printForPeople(status, project, everyTask);
+}
+
+function printForPeople(status: BoardStatus, project: Project, everyTask: boolean): void {
+  const tally = Object.entries(PHASES).flatMap(([phase, [label]]) => {
+    const n = status.tasks.filter((task) => task.phase === phase).length;
+    return n > 0
+      ? `${n} ${phase === "completed" ? "completed" : label.replace("needs", n > 1 ? "need" : "needs")}`
+      : [];
+  });
+  const others = boardNames(project).filter((name) => name !== status.board);
+  const next = nextCommands(status, others.length === 0);
+  const width = Math.min(60, Math.max(0, ...next.map(([command]) => command.length)));
+  print(
+    `${paint("bold", status.board)}: ${paint(STATE_TONES[status.state], status.state)} (${tally.join(", ")})`,
+    taskLines(status, everyTask),
+    `Branch: ${status.branch_notice ?? `${status.branch} at ${short(status.tip)}`}`,
+    ...costLine(status),
+    ...(everyTask && others.length > 0 ? [`Other boards: ${others.join(", ")}`] : []),
+    ...(next.length > 0 ? ["Next:"] : []),
+    ...next.map(([command, purpose]) => `  ${command.padEnd(width)}  ${paint("dim", `# ${purpose}`)}`),
+  );
+}
+
+function taskLines({ tasks }: BoardStatus, everyTask: boolean): string {
+  const firstPaused = tasks.find(({ phase }) => phase === "paused");
+  const isNotable = (task: TaskStatus) => !ROUTINE.includes(task.phase) || task === firstPaused || task.redone_because;
+  const shown = everyTask || tasks.length <= LONG_LIST ? tasks : tasks.filter(isNotable);
+  const done = new Set(tasks.filter(({ status }) => status === "completed").map(({ id }) => id));
+  const width = shown.reduce((widest, { id }) => Math.max(widest, Math.min(WIDEST_ID, id.length)), 0);
+  const lines = shown.map((task) => {
+    const [label, tone] =
+      task.question !== null && task.phase === "completed" ? (["approved", "green"] as const) : PHASES[task.phase];
+    const redone = task.redone_because ? `(redone: ${task.redone_because})` : "";
+    const detail = oneLine(`${detailOf(task, done)} ${redone}`);
+    return `  ${paint(tone, label.padEnd(12))}  ${oneLine(task.id).padEnd(width)}  ${detail}`.trimEnd();
+  });
+  const rest = tasks.length - shown.length;
+  return [...lines, ...(rest > 0 ? [`  "aw status" lists the other ${count(rest, "task")}.`] : [])].join("\n");
+}
+
+function detailOf(task: TaskStatus, done: ReadonlySet<string>): string {
+  const attempts = task.runs.length > 1 ? `after ${task.runs.length} attempts` : "";
+  if (task.error) return `${task.error.code}: ${task.error.message} ${task.error.suggestion ?? ""}`;
+  if (task.phase === "blocked") return `waits for ${task.depends_on.filter((id) => !done.has(id)).join(", ")}`;
+  if (task.question !== null) return task.question;
+  if (task.phase === "running") return `for ${duration(Date.now() - Date.parse(task.runs.at(-1)?.started_at ?? ""))}`;
+  if (task.phase !== "completed") return "";
+  return `${task.commit ? `${short(task.commit)}${task.checked ? "" : " (unchecked)"}` : "no change"} ${attempts}`;
+}
+
+function costLine({ spend, budget, tasks }: BoardStatus): string[] {
+  const charged = tasks.flatMap(({ runs }) => runs.flatMap((run) => run.spend ?? []));
+  if (charged.length === 0 && spend.usd === null) return [];
+  const unknown = charged.filter(({ usd }) => usd === null).length;
+  const facts = [
+    spend.usd === null
+      ? "not reported"
+      : dollars(spend.usd) + (budget.usd === null ? "" : ` of ${dollars(budget.usd)}`),
+    spend.tokens !== null &&
+      count(spend.tokens, "token") + (budget.tokens === null ? "" : ` of ${numeral(budget.tokens)}`),
+    spend.estimated && "partly estimated",
+    spend.usd !== null && unknown > 0 && `${count(unknown, "run")} did not report`,
+  ];
+  return [`Cost: ${facts.filter(Boolean).join(", ")}`];
+}

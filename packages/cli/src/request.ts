@@ -1,0 +1,39 @@
+import { userInfo } from "node:os";
+import {
+  type BoardStatus,
+  findBoard,
+  type Reading,
+  type Request,
+  type Served,
+  sendRequest,
+  statusOf,
+} from "@aw/engine";
+import type { Flags } from "./define.ts";
+import { interruption } from "./interrupt.ts";
+import { configFrom } from "./plan-input.ts";
+import { eventPrinter } from "./print/events.ts";
+import { printStatus } from "./print/summary.ts";
+
+export interface RequestFlags extends Flags {
+  readonly board?: string;
+  readonly note?: string;
+}
+
+/** Sends a request to a board, and prints the board as it is afterwards. */
+export async function request(
+  { project, places }: Reading,
+  asks: Request,
+  { json, runRetried }: Flags & { runRetried?: boolean },
+): Promise<{ served: Served; status: BoardStatus }> {
+  const served = await sendRequest(places.name, asks, {
+    project,
+    config: configFrom(),
+    by: process.env.USER || userInfo().username,
+    signal: interruption(),
+    onEvent: eventPrinter(json ? process.stderr : process.stdout),
+    runRetried,
+  });
+  const status = await statusOf(findBoard(project, places.name));
+  printStatus(status, project, { json });
+  return { served, status };
+}

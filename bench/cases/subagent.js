@@ -53,10 +53,10 @@ const OUTPUT_BYTES = 200e6;
 
 async function* bigOutput({ cwd, env }) {
   const [stream, log] = [join(cwd, "stream.jsonl"), join(cwd, "big.log")];
-  const message = { id: "m", usage: { input_tokens: 1 }, content: [{ type: "text", text: "word ".repeat(180) }] };
+  const message = { id: "msg_&", usage: { input_tokens: 1 }, content: [{ type: "text", text: "word ".repeat(180) }] };
   const line = `${JSON.stringify({ type: "assistant", message })}\n`;
   // Written by another process: a child's peak memory starts at its parent's.
-  const fill = `yes "$1" | head -n ${Math.ceil(OUTPUT_BYTES / line.length)} > "$0"; echo '{"type":"result"}' >> "$0"`;
+  const fill = `seq ${Math.ceil(OUTPUT_BYTES / line.length)} | sed "s/.*/$1/" > "$0"; echo '{"type":"result"}' >> "$0"`;
   run(["sh", "-c", fill, stream, line.trim()]);
 
   const request = {

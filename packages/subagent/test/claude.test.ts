@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { prepareSubagent } from "@aw/subagent";
 import {
   claudePath,
   cleanEnvironment,
@@ -7,6 +8,7 @@ import {
   processesWith,
   scratch,
   startMockModel,
+  until,
   writeFiles,
 } from "@aw/testkit";
 import { describe, expect, test } from "vitest";
@@ -104,6 +106,27 @@ test.each([
   expect(mock.requests.length).toBeLessThanOrEqual(3);
 });
 
+test("a conversation's totals include a run that was stopped", async () => {
+  const script = [{ ...write("a.txt"), usage: { input: 5000 } }, { hang: true }, DONE];
+  const { run, mock } = await stage(script, { provider: { prices: { input: 1, output: 1 } } });
+  const stopper = new AbortController();
+  const running = run({ signal: stopper.signal });
+  await until(() => mock.requests.length === 2);
+  stopper.abort();
+  const stopped = await running;
+  expect(stopped).toMatchObject({
+    error_code: "SUBAGENT_STOPPED",
+    usage: { input_tokens: 5000 },
+    total_cost_usd: null,
+  });
+  expect(await run({ resume: stopped.session_id })).toMatchObject({ ok: true, usage: { input_tokens: 5100 } });
+});
+
+test("an answer that passes the cap is kept, since it is already paid for", async () => {
+  const { run } = await stage([{ ...DONE, usage: { input: 5000 } }]);
+  expect(await run({ maxTokens: 1000 })).toMatchObject({ ok: true, result: "Done." });
+});
+
 test("structured output is asked for and returned", async () => {
   const schema = { type: "object", required: ["count"], properties: { count: { type: "integer" } } };
   const { run } = await stage([{ tool: "StructuredOutput", input: { count: 3 } }, DONE]);
@@ -123,6 +146,19 @@ test("a key that the agent prints is left in no file", async () => {
   expect(result).toMatchObject({ result: "It is [masked]." });
   expect(filesWith(state, "It is")).not.toEqual([]);
   expect(filesWith(state, CANARY)).toEqual([]);
+});
+
+test("the user's own key helper and base URL apply, and stay out of the argv", async () => {
+  const { request, mock, home, hostEnv } = await stage([DONE]);
+  const settings = { apiKeyHelper: `echo ${CANARY}`, env: { ANTHROPIC_BASE_URL: `${mock.url}/mine` } };
+  writeFiles(home, { ".claude/settings.json": JSON.stringify(settings) });
+  const prepared = await prepareSubagent(request({ hostEnv: { ...hostEnv, ANTHROPIC_API_KEY: undefined } }));
+  expect(prepared.argv.join(" ")).not.toContain(CANARY);
+  expect(await prepared.run()).toMatchObject({ ok: true });
+  expect(mock.requests.at(-1)).toMatchObject({
+    url: expect.stringMatching(/^\/mine/),
+    headers: { "x-api-key": CANARY },
+  });
 });
 
 describe("profiles", () => {

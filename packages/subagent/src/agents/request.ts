@@ -80,7 +80,7 @@ export const isCapped = (cap: number | undefined): cap is number => Number.isFin
 /** Refuses a request that cannot be run as it asks. */
 export function checkRequest(request: SubagentRequest): void {
   const bad = (message: string) => new Refusal("SUBAGENT_BAD_ARGS", message);
-  const issue = requestSchema.safeParse(request).error?.issues[0];
+  const issue = requestSchema.safeParse(request, { jitless: true }).error?.issues[0];
   if (issue) throw bad(`${issue.path.join(".") || "request"}: ${issue.message}`);
 
   const { agent, provider, prompt, sandbox, maxBudgetUsd } = request;

@@ -12,14 +12,13 @@ import type { AgentEvent } from "./activity.ts";
 import { Lines } from "./lines.ts";
 import { settleSpend } from "./spend.ts";
 import { furnishState, scrubState } from "./state.ts";
+import { Stopper } from "./stopper.ts";
 import type { AnswerCheck } from "./structured.ts";
 import { environmentFor, sandboxFor } from "./surroundings.ts";
 import { Transcript } from "./transcript.ts";
 import { judge } from "./verdict.ts";
 
 const DEFAULT_TIMEOUT_MS = 300_000;
-/** How long an agent may stay after its final result. */
-const LINGER_MS = 3000;
 const DETAIL_LENGTH = 4096;
 
 interface Plan {
@@ -50,16 +49,10 @@ export async function runJob(plan: Plan): Promise<SubagentResult> {
 
 /** Runs the process while following what it says, and ends it once that gives a reason to. */
 async function observe({ job, adapter, launch }: Plan, transcript: Transcript, keys: string[], gateway?: Gateway) {
-  const stopper = new AbortController();
-  const stop = () => stopper.abort();
-  let linger: NodeJS.Timeout | undefined;
+  const stopper = new Stopper(transcript);
   const take = (event: AgentEvent) => {
     transcript.take(event);
-    if (transcript.halt) stop();
-    if (event.type === "report" || (linger && !transcript.report)) {
-      clearTimeout(linger);
-      linger = transcript.report && setTimeout(stop, LINGER_MS).unref();
-    }
+    stopper.consider(event);
   };
   const lines = new Lines((line) => eventsIn(adapter, line).forEach(take));
   if (gateway) gateway.onEvent = take;
@@ -81,10 +74,11 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
     signal: job.signal ? AbortSignal.any([job.signal, stopper.signal]) : stopper.signal,
     sandbox: sandboxFor(job, launch),
     onSpawn: job.onSpawn,
+    fastStdout: adapter.read !== undefined,
     onStdout: adapter.read && ((chunk) => lines.push(chunk)),
   });
   lines.flush();
-  clearTimeout(linger);
+  stopper.dispose();
   if (launch.files && (exit.masked || launch.login)) scrubState(job.home, secrets);
   return exit;
 }

@@ -2,13 +2,13 @@ import type { Job } from "../kinds/adapter.ts";
 import { costAt } from "../providers/provider.ts";
 import { type Fault, isPermanent } from "../results/classify.ts";
 import type { Cap } from "../results/result.ts";
-import { combineUsage, countTokens, type ModelUsage, sumUsage, type Usage, usageOf } from "../results/usage.ts";
+import { addUsage, countTokens, type ModelUsage, type Usage, usageAbove, usageOf } from "../results/usage.ts";
 import type { AgentEvent, Report } from "./activity.ts";
 
 /** One refusal may only mean that a login's token is being refreshed. */
 const REFUSALS_TO_BELIEVE = 2;
 /** The calls of parallel subagents interleave, but never this far apart. */
-const CALLS_REMEMBERED = 256;
+const CALLS_REMEMBERED = 16;
 
 /** What a run has said so far, and whether that is a reason to end it. */
 export class Transcript {
@@ -22,7 +22,8 @@ export class Transcript {
   /** Why the host should end the run before the agent does. */
   halt: { cap: Cap } | { fault: Fault } | undefined;
   readonly #job: Job;
-  readonly #calls = new Map<string, { model: string; usage: Usage }>();
+  readonly #calls: { id: string; model: string; usage: Usage }[] = [];
+  #total = usageOf();
 
   constructor(job: Job) {
     this.#job = job;
@@ -56,20 +57,22 @@ export class Transcript {
     }
   }
 
-  #count(event: Extract<AgentEvent, { type: "tokens" }>) {
+  #count({ call, model, usage: counts }: Extract<AgentEvent, { type: "tokens" }>) {
     const { provider, maxTokens = Number.POSITIVE_INFINITY, maxBudgetUsd = Number.POSITIVE_INFINITY } = this.#job;
-    this.model ??= event.model;
-    const before = this.#calls.get(event.call) ?? { model: event.model ?? this.#job.model ?? "", usage: usageOf() };
-    const raised = combineUsage(before.usage, event.usage, Math.max);
-    const added = combineUsage(raised, before.usage, (now, then) => now - then);
-    this.running[before.model] = sumUsage([this.running[before.model] ?? usageOf(), added]);
-    this.#calls.set(event.call, { model: before.model, usage: raised });
-    if (this.#calls.size > CALLS_REMEMBERED) this.#calls.delete(this.#calls.keys().next().value ?? "");
+    this.model ??= model;
+    let known = this.#calls.findLast(({ id }) => id === call);
+    if (!known) {
+      known = { id: call, model: model ?? this.#job.model ?? "", usage: usageOf() };
+      if (this.#calls.push(known) > CALLS_REMEMBERED) this.#calls.shift();
+    }
+    const added = usageAbove(counts, known.usage);
+    known.usage = addUsage(known.usage, added);
+    this.running[known.model] = addUsage(this.running[known.model] ?? usageOf(), added);
+    this.#total = addUsage(this.#total, added);
 
-    const usage = sumUsage(Object.values(this.running));
     const costUsd = provider ? costAt(provider, this.running) : null;
-    this.#job.onActivity?.({ type: "usage", usage, costUsd });
-    if (countTokens(usage) > maxTokens) this.halt ??= { cap: "tokens" };
+    this.#job.onActivity?.({ type: "usage", usage: this.#total, costUsd });
+    if (countTokens(this.#total) > maxTokens) this.halt ??= { cap: "tokens" };
     if (costUsd !== null && costUsd > maxBudgetUsd) this.halt ??= { cap: "usd" };
   }
 }

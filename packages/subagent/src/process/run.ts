@@ -18,6 +18,8 @@ export interface ProcessRequest extends OutputOptions {
   runId: string;
   /** Without it, stdin is empty. */
   input?: string;
+  /** Makes stdout a socket, which is faster than a pipe but cannot be opened as `/dev/stdout` on Linux. */
+  fastStdout?: boolean;
   timeoutMs?: number;
   signal?: AbortSignal;
   sandbox?: Sandbox;

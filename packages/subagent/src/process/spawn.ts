@@ -12,7 +12,8 @@ export interface Spawned {
 }
 
 /** Starts a program in a session of its own, with `mark` in its environment. Throws if it plainly cannot start. */
-export function spawnMarked({ argv, cwd, env, runId, input, sandbox }: ProcessRequest, mark: string): Spawned {
+export function spawnMarked(request: ProcessRequest, mark: string): Spawned {
+  const { argv, cwd, env, runId, sandbox } = request;
   const [name = "", ...args] = argv;
   if (!existsSync(cwd)) throw new Error(`The folder ${cwd} does not exist.`);
   const program = findProgram(name, env, cwd);
@@ -21,7 +22,7 @@ export function spawnMarked({ argv, cwd, env, runId, input, sandbox }: ProcessRe
   const command = sandbox ? confine(plain, sandbox) : plain;
   // Outer marks are kept, so a run that itself runs aw still finds every descendant.
   const AW_SPAWN_IDS = (process.env.AW_SPAWN_IDS ?? "") + mark;
-  const stdio = openStdio(input);
+  const stdio = openStdio(request);
   try {
     const child = spawn(command.program, command.args, {
       argv0: sandbox ? undefined : name,

@@ -57,9 +57,11 @@ export interface Stdio {
   handOver(): void;
 }
 
-export function openStdio(input?: string): Stdio {
+export function openStdio({ input, fastStdout }: { input?: string; fastStdout?: boolean }): Stdio {
   const stdin = input === undefined ? "ignore" : openInput(input);
-  const [stdout, stderr] = process.platform === "linux" ? [openPipe(), openPipe()] : [];
+  const isLinux = process.platform === "linux";
+  const stdout = isLinux && !fastStdout ? openPipe() : undefined;
+  const stderr = isLinux ? openPipe() : undefined;
   const forChild: Stdio["forChild"] = [stdin, stdout?.writer ?? "pipe", stderr?.writer ?? "pipe"];
   const handOver = () => {
     for (const file of forChild) if (typeof file === "number") closeSync(file);

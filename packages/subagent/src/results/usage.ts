@@ -20,14 +20,23 @@ export const usageOf = (input?: unknown, output?: unknown, cacheRead?: unknown, 
 export const usageOfInclusive = (input?: unknown, output?: unknown, cacheRead?: unknown, cacheWrite?: unknown) =>
   usageOf(count(input) - count(cacheRead) - count(cacheWrite), output, cacheRead, cacheWrite);
 
-export const combineUsage = (a: Usage, b: Usage, combine: (a: number, b: number) => number): Usage => ({
-  input_tokens: combine(a.input_tokens, b.input_tokens),
-  output_tokens: combine(a.output_tokens, b.output_tokens),
-  cache_read_tokens: combine(a.cache_read_tokens, b.cache_read_tokens),
-  cache_write_tokens: combine(a.cache_write_tokens, b.cache_write_tokens),
+export const addUsage = (a: Usage, b: Usage): Usage => ({
+  input_tokens: a.input_tokens + b.input_tokens,
+  output_tokens: a.output_tokens + b.output_tokens,
+  cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
+  cache_write_tokens: a.cache_write_tokens + b.cache_write_tokens,
 });
 
-export const sumUsage = (parts: Usage[]) => parts.reduce((a, b) => combineUsage(a, b, (x, y) => x + y), usageOf());
+export const sumUsage = (parts: Usage[]) => parts.reduce(addUsage, usageOf());
+
+/** By how much each count of `now` exceeds that of `before`. */
+export const usageAbove = (now: Usage, before: Usage) =>
+  usageOf(
+    now.input_tokens - before.input_tokens,
+    now.output_tokens - before.output_tokens,
+    now.cache_read_tokens - before.cache_read_tokens,
+    now.cache_write_tokens - before.cache_write_tokens,
+  );
 
 /** What `maxTokens` counts: input, output and cache writes. Reading the cache repeats the same tokens at every turn. */
 export const countTokens = (usage: Usage) => usage.input_tokens + usage.output_tokens + usage.cache_write_tokens;
@@ -36,6 +45,6 @@ export const countTokens = (usage: Usage) => usage.input_tokens + usage.output_t
 export type ModelUsage = Record<string, Usage>;
 
 export function addModelUsage(total: ModelUsage, more: ModelUsage): ModelUsage {
-  const sums = Object.entries(more).map(([model, usage]) => [model, sumUsage([total[model] ?? usageOf(), usage])]);
+  const sums = Object.entries(more).map(([model, usage]) => [model, addUsage(total[model] ?? usageOf(), usage)]);
   return { ...total, ...Object.fromEntries(sums) };
 }

@@ -10,6 +10,12 @@ interface Message {
   content?: { type: string; text?: string; name?: string; input?: unknown }[];
 }
 
+interface StreamEvent {
+  type: string;
+  usage?: Message["usage"];
+  delta?: { stop_reason?: string };
+}
+
 interface Result {
   type: "result";
   subtype?: string;
@@ -35,7 +41,7 @@ type Line =
   | { type: "system"; subtype: "init"; session_id: string }
   | { type: "system"; subtype: "api_retry"; attempt: number; error_status: number | null; retry_delay_ms: number }
   | { type: "assistant"; message: Message; is_api_error_message?: boolean }
-  | { type: "stream_event"; api_message_id?: string; event: { type: string; usage?: Message["usage"] } }
+  | { type: "stream_event"; api_message_id?: string; event: StreamEvent }
   | { type: "rate_limit_event"; rate_limit_info: { status: string; resetsAt?: number } };
 
 /** By a result's `api_error`, `api_error_type` or `terminal_reason`. */
@@ -62,9 +68,12 @@ export function readClaude(event: object): AgentEvent[] {
       return [{ type: "retry", attempt: line.attempt, fault }];
     }
     case "assistant":
-      return [...(line.is_api_error_message ? [] : tokensOf(line.message)), ...contentOf(line.message)];
-    case "stream_event":
-      return line.event.type === "message_delta" ? tokensOf({ id: line.api_message_id, usage: line.event.usage }) : [];
+      return withContent(line.is_api_error_message ? [] : tokensOf(line.message), line.message);
+    case "stream_event": {
+      const { type, usage, delta } = line.event;
+      if (type !== "message_delta") return [];
+      return tokensOf({ id: line.api_message_id, usage }, delta?.stop_reason === "tool_use");
+    }
     case "rate_limit_event": {
       const { status, resetsAt } = line.rate_limit_info;
       return status === "rejected" && resetsAt ? [{ type: "limit", resetsAt: resetsAt * 1000 }] : [];
@@ -79,14 +88,16 @@ export function readClaude(event: object): AgentEvent[] {
 const apiUsage = (usage: Record<string, unknown>) =>
   usageOf(usage.input_tokens, usage.output_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens);
 
-const tokensOf = ({ id = "", model, usage }: Message): AgentEvent[] =>
-  usage ? [{ type: "tokens", call: id, model, usage: apiUsage(usage) }] : [];
+const tokensOf = ({ id = "", model, usage }: Message, continues = false): AgentEvent[] =>
+  usage ? [{ type: "tokens", call: id, model, usage: apiUsage(usage), continues }] : [];
 
-const contentOf = ({ content = [] }: Message) =>
-  content.flatMap(({ type, text, name = "", input }): AgentEvent[] => {
-    if (type === "tool_use") return [toolEvent(name, input)];
-    return type === "text" && text ? [{ type: "text", text }] : [];
-  });
+function withContent(events: AgentEvent[], { content = [] }: Message) {
+  for (const { type, text, name = "", input } of content) {
+    if (type === "tool_use") events.push(toolEvent(name, input));
+    else if (type === "text" && text) events.push({ type: "text", text });
+  }
+  return events;
+}
 
 function reportOf(result: Result): Report {
   const entries = Object.entries(result.modelUsage ?? {});

@@ -36,9 +36,12 @@ export function claudeLogin({ hostEnv, home, sandbox }: Job): Login & { settings
     Object.keys(all).filter((name) => patterns.some((pattern) => pattern.test(name))),
   );
 
+  // Settings go into the argv, and a helper as simple as `echo KEY` holds the key itself.
+  if (apiKeyHelper) env.AW_HELPER_SECRET = apiKeyHelper;
+
   const file = join(folder, ".credentials.json");
   const login = {
-    settings: { apiKeyHelper, model },
+    settings: { apiKeyHelper: apiKeyHelper && 'eval "$AW_HELPER_SECRET"', model },
     secrets: secretsIn(readUserFile(file)),
     readable: [...clouds.map(({ folder }) => join(homeOf(hostEnv), folder)), env.GOOGLE_APPLICATION_CREDENTIALS ?? ""],
   };

@@ -1,5 +1,6 @@
+import { appendFileSync } from "node:fs";
 import type { Outcome, WorkReport } from "@aw/evidence";
-import { Journal, readJournal } from "@aw/journal";
+import { readJournal } from "@aw/journal";
 import type { ProcessRef } from "@aw/subagent";
 import type { RunFolder } from "./folder.ts";
 
@@ -14,25 +15,11 @@ const FILE = "events.jsonl";
 
 export const readEvents = (folder: RunFolder): RunEvent[] => readJournal<RunEvent>(folder.file(FILE));
 
-/** A run's journal of events. */
-export class EventLog {
-  readonly #writes: Promise<void>[] = [];
-
-  private constructor(private readonly journal: Journal<RunEvent & { schema: string; at: string }>) {}
-
-  static async open(folder: RunFolder): Promise<EventLog> {
-    return new EventLog(await Journal.open(folder.file(FILE), { onRecord: () => undefined }));
-  }
-
-  /** Resolves when the event is on the disk. A caller that does not wait hears of a failure on closing. */
-  record(event: RunEvent): Promise<void> {
-    const write = this.journal.append({ schema: "aw/run-event/v1", at: new Date().toISOString(), ...event });
-    this.#writes.push(write);
-    void Promise.allSettled([write]);
-    return write;
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    await Promise.all(this.#writes).finally(() => this.journal.close());
-  }
+/**
+ * A run has one writer, so this needs no lock, and the event is on record before the caller's next step. That outlives
+ * the writer's death. Only `observed` must outlive the machine's too: after it the checks may litter the worktree.
+ */
+export function recordEvent(folder: RunFolder, event: RunEvent): void {
+  const line = JSON.stringify({ schema: "aw/run-event/v1", at: new Date().toISOString(), ...event });
+  appendFileSync(folder.file(FILE), `${line}\n`, { flush: event.type === "observed" });
 }

@@ -1,7 +1,6 @@
 import type { Commit } from "@aw/worktree";
 import { type Checked, runChecks } from "./checks.ts";
 import { worktreeFailure } from "./errors.ts";
-import { EventLog } from "./events.ts";
 import { RunFolder } from "./folder.ts";
 import type { Conditions, Host, SealedRun } from "./request.ts";
 import { NOTHING_FOUND, sealRun, verdictOn } from "./seal.ts";
@@ -19,9 +18,8 @@ export async function recheck(request: Recheck, host: Host, signal: AbortSignal)
   const folder = new RunFolder(host.runsDir, id).create();
 
   async function check(): Promise<Checked> {
-    await using events = await EventLog.open(folder);
     using worktree = await host.worktrees.lease(commit.tree);
-    const site = { runId: run, host, conditions: request, worktree, folder, events, signal };
+    const site = { runId: run, host, conditions: request, worktree, folder, signal };
     return await runChecks(site, { tree: commit.tree, head: commit.id });
   }
 

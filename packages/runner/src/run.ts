@@ -2,7 +2,7 @@ import type { RunError } from "@aw/evidence";
 import { runChecks } from "./checks.ts";
 import { writeContract } from "./contract.ts";
 import { worktreeFailure } from "./errors.ts";
-import { EventLog } from "./events.ts";
+import { recordEvent } from "./events.ts";
 import { RunFolder } from "./folder.ts";
 import { judgeChanges, withDiscarded } from "./judge.ts";
 import { observe } from "./observe.ts";
@@ -38,9 +38,8 @@ async function attempt(
   found: Found,
 ): Promise<RunError | null> {
   const stage = { tree: request.continues?.tree ?? request.base.tree, head: request.base.id };
-  await using events = await EventLog.open(folder);
   using worktree = await host.worktrees.lease(stage.tree);
-  const site: Site = { runId: request.id, host, conditions: request, worktree, folder, events, signal };
+  const site: Site = { runId: request.id, host, conditions: request, worktree, folder, signal };
 
   const work = await readyWork(site, request);
   if ("code" in work) return work;
@@ -49,15 +48,15 @@ async function attempt(
   if (setupFailure) return setupFailure;
 
   const withheld = [...request.copy, ...(request.setup?.keep ?? [])];
-  await events.record({ type: "working", worktree: worktree.path, withheld });
+  recordEvent(folder, { type: "working", worktree: worktree.path, withheld });
   const worked = await work.run();
   found.work = worked.report;
 
   const { snapshot, record } = await observe(host, site, request, withheld);
   found.snapshot = record;
   const fault = worked.error ?? withDiscarded(judgeChanges(request, snapshot), snapshot.discarded);
-  if (fault) return fault;
-  await events.record({ type: "observed", work: worked.report, snapshot: record });
+  if (fault || request.checks.length === 0) return fault;
+  recordEvent(folder, { type: "observed", work: worked.report, snapshot: record });
 
   const { checks, error } = await runChecks(site, { tree: record.tree, head: record.commit });
   found.checks = checks;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Command } from "@aw/evidence";
 import { childEnvironment, type ProcessRef, runProcess, type Sandbox } from "@aw/subagent";
 import type { Worktree } from "@aw/worktree";
-import type { EventLog } from "./events.ts";
+import { recordEvent } from "./events.ts";
 import type { RunFolder } from "./folder.ts";
 import type { Conditions, Host } from "./request.ts";
 
@@ -13,7 +13,6 @@ export interface Site {
   readonly conditions: Conditions;
   readonly worktree: Worktree;
   readonly folder: RunFolder;
-  readonly events: EventLog;
   readonly signal: AbortSignal;
 }
 
@@ -28,7 +27,7 @@ export const commandEnvironment = (host: Host, conditions: Conditions) =>
   childEnvironment(host.env, taskVariables(conditions));
 
 /** The options that every process at a site shares, agent or command. */
-export function processOptions({ runId, host, conditions, worktree, folder, events, signal }: Site, log: string) {
+export function processOptions({ runId, host, conditions, worktree, folder, signal }: Site, log: string) {
   const sandbox: Sandbox | undefined = conditions.sandbox
     ? {
         ...conditions.sandbox,
@@ -37,7 +36,7 @@ export function processOptions({ runId, host, conditions, worktree, folder, even
         temp: worktree.temp,
       }
     : undefined;
-  const onSpawn = (process: ProcessRef) => void events.record({ type: "spawned", log, process });
+  const onSpawn = (process: ProcessRef) => recordEvent(folder, { type: "spawned", log, process });
   return {
     runId,
     cwd: worktree.path,

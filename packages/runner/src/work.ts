@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { commandText, type RunError, type WorkReport } from "@aw/evidence";
 import { prepareSubagent, type SubagentResult } from "@aw/subagent";
 import { runError } from "./errors.ts";
+import { recordEvent } from "./events.ts";
 import type { RunRequest, Work } from "./request.ts";
 import { argvOf, commandEnvironment, processOptions, runCommand, type Site, taskVariables } from "./site.ts";
 
@@ -69,7 +70,7 @@ async function readyAgent(site: Site, request: RunRequest, work: Work & { kind: 
     maxTokens: work.limits.tokens ?? undefined,
     onActivity(activity) {
       if (activity.type === "session")
-        void site.events.record({ type: "conversation", session_id: activity.sessionId });
+        recordEvent(site.folder, { type: "conversation", session_id: activity.sessionId });
       request.onActivity?.(activity);
     },
   });

@@ -23,7 +23,7 @@ export const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4
 
 /** A word as it must be typed in a shell. */
 export function quoted(word: string): string {
-  return /^[\p{L}\p{N}_@%+:,./-]+$/u.test(word) ? word : `'${plain(word).replaceAll("'", `'"'"'`)}'`;
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${plain(word).replaceAll("'", `'"'"'`)}'`;
 }
 
 /** The command that continues a board. */

@@ -79,7 +79,7 @@ export const NOTHING_RUN = 'No plan has been run in this repository. Start one w
 export function findBoard(project: Project, name?: string): Reading {
   const names = boardNames(project);
   for (const candidate of name === undefined ? names : [name]) {
-    const reading = boardCalled(project, candidate);
+    const reading = (names.includes(candidate) ? readBoard : boardCalled)(project, candidate);
     if (reading) return reading;
   }
   if (name === undefined || names.length === 0) throw new InputError("NOT_FOUND", NOTHING_RUN);

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Status } from "@aw/board";
 import { inspectBranch } from "@aw/worktree";
 import { currentAttempt } from "../decide/next-step.ts";
@@ -67,10 +66,11 @@ const STATES: [BoardState, Phase[]][] = [
 export async function statusOf(reading: Reading): Promise<BoardStatus> {
   const { places, progress, plan } = reading;
   const notice = branchNotice(reading);
+  const runsDir = runsDirOf(reading.project);
   const position = new Map(plan.order.map((name, index) => [name, index]));
   const tasks = reading.tasks
     .list()
-    .map((task) => taskStatus(reading, task))
+    .map((task) => taskStatus(reading, task, runsDir))
     .sort((a, b) => (position.get(a.id) ?? position.size) - (position.get(b.id) ?? position.size));
   const phases = new Set(tasks.map(({ phase }) => phase));
   const resting = STATES.find(([, signs]) => signs.some((phase) => phases.has(phase)))?.[0] ?? "done";
@@ -89,7 +89,7 @@ export async function statusOf(reading: Reading): Promise<BoardStatus> {
   };
 }
 
-function taskStatus({ project, progress, history, isEngineAlive }: Reading, task: BoardTask): TaskStatus {
+function taskStatus({ progress, history, isEngineAlive }: Reading, task: BoardTask, runsDir: string): TaskStatus {
   const spec = specOf(task);
   const phase = phaseOf(task, progress, history, isEngineAlive);
   const landing = progress.landings.get(task.id)?.landing;
@@ -107,7 +107,7 @@ function taskStatus({ project, progress, history, isEngineAlive }: Reading, task
     redone_because: progress.reasons.get(spec.name) ?? null,
     runs: progress.attemptsOf(nameOf(task)).map((attempt) => ({
       id: attempt.run,
-      dir: join(runsDirOf(project), attempt.run),
+      dir: `${runsDir}/${attempt.run}`,
       verdict: attempt.sealed?.verdict ?? null,
       error_code: failureOf(attempt)?.code ?? null,
       base: attempt.base,

@@ -10,7 +10,7 @@ export interface GitContext {
 
 // These override the user's configuration. Hooks and monitors would run programs on what a task wrote; the cache and
 // sparse settings would hide its changes; and git syncs neither loose objects nor refs by default.
-const SETTINGS = [
+export const SETTINGS = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
   "core.untrackedCache=false",
@@ -67,20 +67,30 @@ export function gitFailed(args: readonly string[], stderr: string): GitError {
   return new GitError("GIT_FAILED", `git ${args[0]} failed: ${stderr}`);
 }
 
+export interface GitResult {
+  readonly code: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** The output of a git that succeeded. Throws for any other. */
+export function outputOf(args: readonly string[], { code, stdout, stderr }: GitResult): string {
+  if (code !== 0) throw gitFailed(args, stderr);
+  return stdout;
+}
+
 /** Runs git to its end, whatever its exit code. */
-export async function tryGit(context: GitContext, args: readonly string[], input?: string) {
+export async function tryGit(context: GitContext, args: readonly string[]): Promise<GitResult> {
   const { child, ended } = startGit(context, args);
   const chunks: Buffer[] = [];
   child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
-  child.stdin.end(input);
+  child.stdin.end();
   return { ...(await ended), stdout: Buffer.concat(chunks).toString() };
 }
 
 /** Runs git and returns its output; throws unless it succeeds. */
-export async function git(context: GitContext, args: readonly string[], input?: string): Promise<string> {
-  const { code, stdout, stderr } = await tryGit(context, args, input);
-  if (code !== 0) throw gitFailed(args, stderr);
-  return stdout;
+export async function git(context: GitContext, args: readonly string[]): Promise<string> {
+  return outputOf(args, await tryGit(context, args));
 }
 
 /** The fields of `-z` output. */

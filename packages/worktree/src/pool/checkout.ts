@@ -1,5 +1,7 @@
-import { mkdirSync, rmSync } from "node:fs";
-import { fields, type GitContext, git, gitFailed, tryGit } from "../git/process.ts";
+import { rmSync } from "node:fs";
+import type { Launch } from "../git/launcher.ts";
+import { fields, outputOf } from "../git/process.ts";
+import type { Repository } from "../repository/repository.ts";
 import { isUnder, literalPattern } from "./paths.ts";
 
 // Whatever the user's own checkout is like, this one is whole and has real modes and links.
@@ -12,18 +14,18 @@ const SETTINGS = ["core.sparseCheckout=false", "index.sparse=false", "core.fileM
  * reach. The `.git` in the folder belongs to the task and is never read.
  */
 export class Checkout {
-  readonly #context: GitContext;
+  readonly #launch: Launch;
 
   constructor(
-    env: NodeJS.ProcessEnv,
+    private readonly repository: Repository,
     gitDir: string,
     readonly path: string,
     readonly index: string,
   ) {
-    const GIT_CONFIG_PARAMETERS = [env.GIT_CONFIG_PARAMETERS, SETTINGS].filter(Boolean).join(" ");
-    this.#context = {
+    const GIT_CONFIG_PARAMETERS = [repository.context.env.GIT_CONFIG_PARAMETERS, SETTINGS].filter(Boolean).join(" ");
+    this.#launch = {
       cwd: path,
-      env: { ...env, GIT_CONFIG_PARAMETERS, GIT_DIR: gitDir, GIT_WORK_TREE: path, GIT_INDEX_FILE: index },
+      variables: { GIT_CONFIG_PARAMETERS, GIT_DIR: gitDir, GIT_WORK_TREE: path, GIT_INDEX_FILE: index },
     };
     // Left by a killed git; the pool's owner is the only writer.
     rmSync(`${index}.lock`, { force: true });
@@ -31,15 +33,12 @@ export class Checkout {
 
   /** Makes the tracked files those of `tree`. */
   async readTree(tree: string): Promise<void> {
-    mkdirSync(this.path, { recursive: true });
-    await git(this.#context, ["read-tree", "--reset", "-u", tree]);
+    await this.#git(["read-tree", "--reset", "-u", tree]);
   }
 
   /** The folders and submodules of `tree`. */
   async layout(tree: string): Promise<{ folders: string[]; gitlinks: { path: string; commit: string }[] }> {
-    const entries = fields(
-      await git({ ...this.#context, cwd: "/" }, ["ls-tree", "-r", "-d", "-z", "--full-tree", tree]),
-    ).map((entry) => {
+    const entries = fields(await this.#git(["ls-tree", "-r", "-d", "-z", "--full-tree", tree])).map((entry) => {
       const [, type, commit = "", path = ""] = entry.match(/^\d+ (\w+) (\w+)\t(.*)$/s) ?? [];
       return { type, commit, path };
     });
@@ -54,10 +53,10 @@ export class Checkout {
     // git refuses a plain pathspec that names an ignored path, even to exclude it. An escape makes it a glob.
     const globs = withheld.map((path) => literalPattern(path).replace(/^(?!\\)/, "\\"));
     const pathspecs = [".", ...globs.flatMap((glob) => [`:(exclude,glob)${glob}`, `:(exclude,glob)${glob}/**`])];
-    const args = ["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"];
-    const { code, stderr } = await tryGit(this.#context, args, pathspecs.join("\0"));
-    if (/embedded git repository|does not have a commit checked out/.test(stderr)) return false;
-    if (code !== 0) throw gitFailed(args, stderr);
+    const args = ["add", "--all", "--", ...pathspecs];
+    const result = await this.repository.launcher.git(this.#launch, args);
+    if (/embedded git repository|does not have a commit checked out/.test(result.stderr)) return false;
+    outputOf(args, result);
     return true;
   }
 
@@ -65,30 +64,32 @@ export class Checkout {
   async forgetRepositories(withheld: readonly string[]): Promise<string[]> {
     const isNew = (path: string) => !isUnder(path, withheld);
     const gitlinks = (await this.list("--stage")).flatMap((entry) => entry.match(/(?<=^160000 [^\t]*\t).*/s) ?? []);
-    await git(this.#context, ["update-index", "--force-remove", "-z", "--stdin"], gitlinks.filter(isNew).join("\0"));
+    await this.#git(["update-index", "--force-remove", "--", ...gitlinks.filter(isNew)]);
     // Git lists a nested repository as a folder, and everything else file by file.
     const folders = (await this.list("--others", "--exclude-standard")).filter((path) => path.endsWith("/"));
     return folders.map((path) => path.slice(0, -1)).filter(isNew);
   }
 
   async writeTree(): Promise<string> {
-    return (await git(this.#context, ["write-tree"])).trim();
+    return (await this.#git(["write-tree"])).trim();
   }
 
   /** Removes everything untracked but the `kept` paths, and returns what it removed. */
   async clean(kept: readonly string[], { ignored = true } = {}): Promise<string[]> {
     const excludes = kept.flatMap((path) => ["-e", `/${literalPattern(path)}`]);
-    return (
-      (await git(this.#context, ["clean", ignored ? "-ffdx" : "-ffd", ...excludes])).match(/(?<=^Removing ).*/gm) ?? []
-    );
+    return (await this.#git(["clean", ignored ? "-ffdx" : "-ffd", ...excludes])).match(/(?<=^Removing ).*/gm) ?? [];
   }
 
   /** The paths that `git ls-files` prints for `options`. */
   async list(...options: string[]): Promise<string[]> {
-    return fields(await git(this.#context, ["ls-files", "-z", ...options]));
+    return fields(await this.#git(["ls-files", "-z", ...options]));
   }
 
   async has(commit: string): Promise<boolean> {
-    return (await tryGit({ ...this.#context, cwd: "/" }, ["cat-file", "-e", commit])).code === 0;
+    return (await this.repository.launcher.git(this.#launch, ["cat-file", "-e", commit])).code === 0;
+  }
+
+  async #git(args: readonly string[]): Promise<string> {
+    return outputOf(args, await this.repository.launcher.git(this.#launch, args));
   }
 }

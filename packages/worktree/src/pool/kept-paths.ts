@@ -5,6 +5,8 @@ import { promisify } from "node:util";
 import type { Checkout } from "./checkout.ts";
 import { ancestors, inside, isUnder, remove } from "./paths.ts";
 
+const MOST_LOOSE_FILES = 200;
+
 interface KeptRecord {
   readonly schema: "aw/kept-paths/v1";
   readonly label: string;
@@ -52,7 +54,10 @@ export class KeptPaths {
       (await this.checkout.list("--others", "--exclude-standard", ...options))
         .map((path) => path.replace(/\/$/, ""))
         .filter((path) => !isUnder(path, named));
-    const [found, loose] = await Promise.all([others("--ignored", "--directory"), others()]);
+    const [found, files] = await Promise.all([others("--ignored", "--directory"), others()]);
+    // So many files are installed packages that git was not told to ignore. Their folders are kept whole.
+    const loose = files.length <= MOST_LOOSE_FILES ? files : [];
+    if (loose !== files) found.push(...(await others("--directory")));
     // Git also lists a folder that merely holds nothing but ignored files. A task's new file there must be seen.
     const parents = new Set([...found, ...named].flatMap(ancestors));
     const ignored = found.filter((path) => !parents.has(path));

@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { GitError } from "../git/error.ts";
 import { locateRepository } from "../repository/location.ts";
+import type { Repository } from "../repository/repository.ts";
 import { Checkout } from "./checkout.ts";
 import { inside, remove } from "./paths.ts";
 
@@ -13,8 +14,7 @@ export interface Submodule {
 }
 
 interface Places {
-  readonly env: NodeJS.ProcessEnv;
-  readonly userRoot: string;
+  readonly repository: Repository;
   readonly worktreeRoot: string;
   /** A folder for the submodules' indexes. */
   readonly hostDir: string;
@@ -25,18 +25,19 @@ export async function populateSubmodules(
   gitlinks: readonly { path: string; commit: string }[],
   places: Places,
 ): Promise<Submodule[]> {
+  const { location, context } = places.repository;
   const submodules: Submodule[] = [];
   for (const { path, commit } of gitlinks) {
     const folder = inside(places.worktreeRoot, path);
     if (!folder || !isFolder(folder)) throw new GitError("UNSAFE_PATH", `The submodule ${path} is not a folder.`);
-    if (!existsSync(join(places.userRoot, path, ".git"))) {
+    if (!existsSync(join(location.root, path, ".git"))) {
       for (const name of readdirSync(folder)) remove(join(folder, name));
       submodules.push({ path });
       continue;
     }
-    const { commonDir } = await locateRepository(join(places.userRoot, path), places.env);
+    const { commonDir } = await locateRepository(join(location.root, path), context.env);
     const index = join(places.hostDir, `index-${createHash("sha256").update(path).digest("hex").slice(0, 16)}`);
-    const checkout = new Checkout(places.env, commonDir, folder, index);
+    const checkout = new Checkout(places.repository, commonDir, folder, index);
     if (!(await checkout.has(commit))) {
       const cure = 'Run "git submodule update --init --recursive".';
       throw new GitError("SUBMODULE_MISSING", `The submodule ${path} lacks commit ${commit}. ${cure}`);

@@ -43,12 +43,7 @@ export class Worktree {
   ) {
     this.path = join(slot, "tree");
     this.temp = join(slot, "tmp");
-    this.#checkout = new Checkout(
-      repository.context.env,
-      repository.location.commonDir,
-      this.path,
-      join(slot, "index"),
-    );
+    this.#checkout = new Checkout(repository, repository.location.commonDir, this.path, join(slot, "index"));
     this.kept = new KeptPaths(this.#checkout, join(slot, "kept.json"), () => {
       this.#holds = undefined;
     });
@@ -152,8 +147,7 @@ export class Worktree {
   }
 
   async #populate(gitlinks: { path: string; commit: string }[]): Promise<void> {
-    const { context, location } = this.repository;
-    const places = { env: context.env, userRoot: location.root, worktreeRoot: this.path, hostDir: this.slot };
+    const places = { repository: this.repository, worktreeRoot: this.path, hostDir: this.slot };
     this.#submodules = await populateSubmodules(gitlinks, places);
   }
 

@@ -1,4 +1,4 @@
-import { fields, gitFailed, tryGit } from "../git/process.ts";
+import { fields, gitFailed } from "../git/process.ts";
 import type { Commit } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 
@@ -9,7 +9,7 @@ export async function merge(repository: Repository, commit: Commit, onto: string
   // merge-tree finds the base from history. A stand-in with the same parent makes it that parent, related or not.
   const standIn = await repository.objects.writeCommit({ tree: onto, parents: commit.parents, message: "merge\n" });
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", standIn.id, commit.id];
-  const { code, stdout, stderr } = await tryGit(repository.context, args);
+  const { code, stdout, stderr } = await repository.launcher.git(repository.context, args);
   const [tree, ...conflicts] = fields(stdout);
   if (!tree || (code !== 0 && code !== 1)) throw gitFailed(args, stderr);
   if (code === 0) return { tree };

@@ -1,4 +1,5 @@
-import { fields, type GitContext, git, gitEnvironment, tryGit } from "../git/process.ts";
+import { Launcher } from "../git/launcher.ts";
+import { fields, type GitContext, git, gitEnvironment } from "../git/process.ts";
 import { Diffs } from "./diffs.ts";
 import type { Location } from "./location.ts";
 import { Objects } from "./objects.ts";
@@ -9,6 +10,8 @@ export class Repository {
   readonly objects: Objects;
   readonly diffs: Diffs;
   readonly refs: Refs;
+  /** @internal */
+  readonly launcher: Launcher;
 
   private constructor(
     readonly location: Location,
@@ -19,6 +22,7 @@ export class Repository {
   ) {
     const { name, email } = this.identity;
     this.objects = new Objects(context, scratch, `${name} <${email}>`);
+    this.launcher = new Launcher(context.env);
     this.diffs = new Diffs(context);
     this.refs = new Refs(context, location.commonDir);
   }
@@ -51,12 +55,8 @@ export class Repository {
     return paths.filter((path) => found.some((name) => name === path || name.startsWith(`${path}/`)));
   }
 
-  /** Whether `commit` is `descendant` or one of its ancestors. */
-  async isAncestor(commit: string, descendant: string): Promise<boolean> {
-    return (await tryGit(this.context, ["merge-base", "--is-ancestor", commit, descendant])).code === 0;
-  }
-
   async [Symbol.asyncDispose](): Promise<void> {
+    this.launcher.close();
     await Promise.all([this.objects.close(), this.diffs.close(), this.refs.close()]);
   }
 }

@@ -1,0 +1,88 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import type { Readable } from "node:stream";
+import { GitError } from "./error.ts";
+import { type GitResult, SETTINGS } from "./process.ts";
+import { until } from "./session.ts";
+
+const MOST_IDLE = 4;
+
+const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Where one git command runs. */
+export interface Launch {
+  readonly cwd: string;
+  readonly variables?: Readonly<Record<string, string>>;
+}
+
+/**
+ * Runs git from long-lived shells. Forking Node copies its page tables and takes longer than most git commands do;
+ * forking a shell is nearly free.
+ */
+export class Launcher {
+  readonly #idle: Shell[] = [];
+
+  constructor(private readonly env: NodeJS.ProcessEnv) {}
+
+  /** Runs git to its end, whatever its exit code. */
+  async git({ cwd, variables = {} }: Launch, args: readonly string[]): Promise<GitResult> {
+    const shell = this.#idle.pop() ?? new Shell(this.env);
+    const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quote(value)}`);
+    const result = await shell.run(
+      `cd ${quote(cwd)} && ${assignments.join(" ")} git ${[...SETTINGS, ...args].map(quote).join(" ")}`,
+    );
+    if (this.#idle.length < MOST_IDLE) this.#idle.push(shell);
+    else shell.close();
+    return result;
+  }
+
+  close(): void {
+    for (const shell of this.#idle.splice(0)) shell.close();
+  }
+}
+
+class Shell {
+  readonly #child;
+  readonly #end = randomUUID();
+  #fault: GitError | undefined;
+  #fail: ((fault: GitError) => void) | undefined;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    // Its own process group, so that Ctrl-C does not cut a snapshot short. It ends when its input closes.
+    this.#child = spawn("/bin/sh", [], { cwd: "/", env, detached: true });
+    const die = () => {
+      this.#fault = new GitError("GIT_FAILED", "The shell that runs git was killed.");
+      this.#fail?.(this.#fault);
+    };
+    for (const source of [this.#child, this.#child.stdin]) source.on("error", die);
+    this.#child.on("exit", die);
+  }
+
+  run(command: string): Promise<GitResult> {
+    const { stdin, stdout, stderr } = this.#child;
+    return new Promise((resolve, reject) => {
+      if (this.#fault) throw this.#fault;
+      this.#fail = reject;
+      void Promise.all([this.#read(stdout), this.#read(stderr)]).then(([output, errors]) =>
+        resolve({ stdout: output.slice(0, -3), code: Number(output.slice(-3)), stderr: errors.trim() }),
+      );
+      stdin.write(`${command} </dev/null; printf %3d${this.#end} $?; printf ${this.#end} >&2\n`);
+    });
+  }
+
+  close(): void {
+    this.#child.stdin.end();
+  }
+
+  #read(stream: Readable): Promise<string> {
+    const chunks: Buffer[] = [];
+    const isWhole = until(this.#end, (chunk) => chunks.push(chunk));
+    return new Promise((resolve) => {
+      stream.on("data", function receive(chunk: Buffer) {
+        if (!isWhole(chunk)) return;
+        stream.off("data", receive);
+        resolve(Buffer.concat(chunks).toString());
+      });
+    });
+  }
+}

@@ -2,7 +2,7 @@ import type { RunError } from "@aw/evidence";
 import { GitError } from "@aw/worktree";
 
 export function runError(code: string, message: string, details: Partial<RunError> = {}): RunError {
-  return { code, message, output: "", suggestion: null, retryable: true, paths: [], ...details };
+  return { code, message, output: "", suggestion: null, retryable: true, retry_at: null, paths: [], ...details };
 }
 
 /** What git could not do with a task's files fails that task. Any other exception is the machine's, and goes on up. */

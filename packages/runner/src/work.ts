@@ -35,7 +35,7 @@ export const SILENT: WorkReport = {
 export async function readyWork(site: Site, request: RunRequest): Promise<ReadyWork | RunError> {
   const { work } = request;
   if (work.kind === "agent") return readyAgent(site, request, work);
-  const envNames = [...Object.keys(commandEnvironment(site.host, request)), "AW_RUN_ID"];
+  const envNames = [...Object.keys(commandEnvironment(site.host, request)), "AW_RUN_ID", "AW_SPAWN_IDS"];
   if (work.kind === "done") return { argv: [], envNames, run: async () => ({ report: work.report, error: null }) };
   return { argv: argvOf(work.command), envNames, run: () => workCommand(site, work) };
 }
@@ -87,12 +87,12 @@ function agentWorked(result: SubagentResult): Worked {
 }
 
 function agentError(failure: SubagentResult & { ok: false }): RunError {
-  const { error_code, error_msg, detail: output, suggestion, retryable, cap } = failure;
+  const { error_code, error_msg, detail: output, suggestion, retryable, retry_at, cap } = failure;
   if (failure.resume_not_found) return runError("RESUME_FAILED", error_msg);
   if (cap === "usd" || cap === "tokens") {
     return runError("BUDGET_EXHAUSTED", "The agent used up its share of the budget.", {
       suggestion: 'Raise "budget".',
     });
   }
-  return runError(error_code, error_msg, { output, suggestion, retryable });
+  return runError(error_code, error_msg, { output, suggestion, retryable, retry_at });
 }

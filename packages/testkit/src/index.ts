@@ -4,6 +4,7 @@ export { startMockModel } from "./mock-model.ts";
 export { startOpenAiModel } from "./openai-model.ts";
 export { isAlive, processesWith, until } from "./processes.ts";
 export { hasProgram } from "./programs.ts";
+export { awPath, errorCodes, makeProject, note, runFile, waitFor } from "./project.ts";
 export { campaign, seeded } from "./random.ts";
 export { cleanEnvironment, makeRepo } from "./repo.ts";
 export { scratch, writeFiles } from "./scratch.ts";

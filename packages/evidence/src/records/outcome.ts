@@ -9,6 +9,8 @@ const runErrorSchema = z.object({
   suggestion: z.string().nullable(),
   /** Whether another attempt could go differently. */
   retryable: z.boolean(),
+  /** When a rate limit resets, if the provider said. */
+  retry_at: z.string().nullable(),
   paths: z.array(z.string()),
 });
 

@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { BOARD_OPTION, define, repeated, wholeNumber } from "../define.ts";
+
+export function daily(program: Command): void {
+  const group = "Daily";
+  define(
+    program,
+    group,
+    "run [plan]",
+    "run a plan (plan.yaml by default), or continue it",
+    async () => (await import("../commands/run.ts")).run,
+  )
+    .option("-p, --prompt <text>", "run one agent task in place of a plan")
+    .option("--check <command>", "with -p: a check that the result must pass (repeatable)", repeated)
+    .option("--agent <name>", "with -p: the agent")
+    .option("--name <name>", "with -p: the name of the board and its branch")
+    .option("--named-check <name=command>", "a check that the plan can refer to by name (repeatable)", repeated)
+    .option("--fresh", "start over from HEAD")
+    .option("--detach", "run in the background")
+    .option("-j, --concurrency <n>", "how many tasks run at once", wholeNumber)
+    .option("--timeout <time>", "stop after this long (90s, 20m, 2h), ready to continue")
+    .option("--dry-run", "say what would run, and run nothing");
+  define(
+    program,
+    group,
+    "status [board]",
+    "show where each task is",
+    async () => (await import("../commands/status.ts")).status,
+  ).option("--board <name>", "the same as the argument");
+  define(
+    program,
+    group,
+    "logs [task]",
+    "show a task's output, or the board's events",
+    async () => (await import("../commands/logs.ts")).logs,
+  )
+    .option("-f, --follow", "keep printing until it is over")
+    .option(...BOARD_OPTION);
+  define(
+    program,
+    group,
+    "diff [task]",
+    "show a task's changes, or all that has landed",
+    async () => (await import("../commands/diff.ts")).diff,
+  ).option(...BOARD_OPTION);
+}

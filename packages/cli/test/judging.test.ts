@@ -1,0 +1,106 @@
+import { errorCodes, makeProject, note } from "@aw/testkit";
+import { expect, test } from "vitest";
+
+const one = async (project, task, plan = {}) =>
+  (await project.run({ ...plan, tasks: [{ id: "t", ...task }] })).task("t");
+
+test.each([
+  [["src/**"], "touch src/b src/.hidden", []],
+  [["src"], "touch src/b", []],
+  [["./src/"], "touch outside", ["outside"]],
+  [["src/**"], "rm README.md", ["README.md"]],
+  [["src/**"], "mv README.md src/", ["README.md"]],
+  [["**", "!src/a"], "echo x >> src/a; touch free", ["src/a"]],
+  [["!src/**"], 'touch free "src/new\nline"', ["src/new\nline"]],
+  [["(group)/[id].ts"], "mkdir '(group)'; touch '(group)/[id].ts'", []],
+])("with the scope %j, `%s` is outside it at %j", async (scope, run, outside) => {
+  const task = await one(makeProject({ "README.md": "hello\n", "src/a": "a\n" }), { scope, run });
+  expect(errorCodes(task)).toEqual([outside.length > 0 ? "SCOPE_VIOLATION" : null]);
+  expect(task.error?.paths ?? []).toEqual(outside);
+});
+
+test("`changes: none` refuses any change", async () => {
+  const task = await one(makeProject(), { run: "touch x", changes: "none" });
+  expect(task.error).toMatchObject({ code: "SCOPE_VIOLATION", paths: ["x"] });
+});
+
+test("ignored files that a task left are gone before its checks, and the failure names them", async () => {
+  const task = await one(makeProject({ ".gitignore": "dist\n" }), {
+    run: "mkdir dist; touch dist/built src; git add -f dist; git commit -qm sneak",
+    checks: ["test -f dist/built"],
+  });
+  expect(task.error).toMatchObject({ code: "CHECK_FAILED", message: expect.stringContaining("dist/") });
+});
+
+test("what a check writes reaches neither the branch nor the next task", async () => {
+  const project = makeProject({ "README.md": "hello\n", ".gitignore": "dist\n" });
+  const result = await project.run({
+    checks: [
+      "echo junk >> README.md; touch junk dist",
+      "test ! -e junk && test -e dist && ! grep junk README.md && touch more",
+    ],
+    tasks: [
+      { id: "a", run: "touch a" },
+      { id: "b", run: "ls > b", depends_on: ["a"] },
+    ],
+  });
+  expect(result.state).toBe("done");
+  expect(project.landed("b").split("\n")).toEqual(["README.md", "a", "b"]);
+  expect(project.landed("README.md")).toBe("hello");
+});
+
+test("a check sees the snapshot as HEAD, with none of the task's git settings", async () => {
+  const task = await one(makeProject(), {
+    run: "echo more >> README.md; git config alias.mine status",
+    checks: ['test -z "$(git status --porcelain)"', "git show HEAD:README.md | grep more", "! git config alias.mine"],
+  });
+  expect(task.status).toBe("completed");
+});
+
+test.each([
+  ["with no commit", "mkdir lib; cd lib; git init -q; touch f", "lib"],
+  [
+    "with a commit",
+    "mkdir lib; cd lib; git init -q; touch f; git add f; git -c user.name=a -c user.email=a@b commit -qm f",
+    "lib",
+  ],
+  ["in a tracked folder", "cd src; git init -q; touch f", "src"],
+])("a nested repository %s fails the task by name, and its files are saved", async (_, run, folder) => {
+  const project = makeProject({ "src/a": "a\n" });
+  const result = await project.run({
+    concurrency: 1,
+    tasks: [
+      { id: "t", run },
+      { id: "next", run: "find . -name .git > found" },
+    ],
+  });
+  expect(result.task("t").error).toMatchObject({ code: "NESTED_REPOSITORY", paths: [folder] });
+  expect(project.files(`refs/aw/runs/${result.task("t").runs[0].id}`)).toContain(`${folder}/f`);
+  expect(project.landed("found")).toBe("./.git");
+});
+
+test("the host runs no hook or filter that a task set up, and none of the user's hooks", async () => {
+  const project = makeProject();
+  const hook = `#!/bin/sh\necho hook >> ${project.signals}/trace\n`;
+  const hooks = ["reference-transaction", "post-index-change", "post-checkout", "pre-commit", "post-commit"];
+  project.write(Object.fromEntries(hooks.map((name) => [`.git/hooks/${name}`, hook])));
+  const run = `echo '* filter=mine' > .gitattributes; git config filter.mine.clean '${note("filter")}'; git config core.fsmonitor '${note("monitor")}'`;
+  expect((await one(project, { run })).status).toBe("completed");
+  expect(project.trace()).toEqual([]);
+});
+
+test.each([
+  ["its git folder", "rm -rf .git; touch x", "completed"],
+  ["the whole worktree", 'rm -rf "$PWD"', "verifying"],
+])("a task that removes %s harms no other task", async (_, run, status) => {
+  const project = makeProject();
+  const result = await project.run({
+    concurrency: 1,
+    tasks: [
+      { id: "t", run },
+      { id: "next", run: "git status && cp README.md copy" },
+    ],
+  });
+  expect(result.tasks.map((task) => task.status)).toEqual([status, "completed"]);
+  expect(project.landed("copy")).toBe("hello");
+});

@@ -13,6 +13,7 @@ export default defineConfig({
   },
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    reporters: process.env.AW_TEST_REPORT ? ["dot", ["json", { outputFile: process.env.AW_TEST_REPORT }]] : ["dot"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // The tests mostly wait on child processes.

@@ -18,7 +18,7 @@ export function reportError(error: unknown, json: boolean): number {
   const { name, code, message, stack } = (
     error instanceof Error ? error : new Error(String(error))
   ) as NodeJS.ErrnoException;
-  const isUsage = name === "CommanderError" || name === "InvalidArgumentError";
+  const isUsage = code?.startsWith("commander.");
   const isBadInput = isUsage || name === "InputError" || UNUSABLE.includes(code ?? "");
   // An error with no code is a fault in aw, and its stack is what a report needs.
   console.error(plain(code ? message.replace(/^error: /, "") : (stack ?? message)));

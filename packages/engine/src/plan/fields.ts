@@ -27,7 +27,7 @@ export const anyText = z
 
 export const text = anyText.refine((value) => value.trim() !== "", "is empty. Fill it in.").meta({ scalar: true });
 
-export const word = z.preprocess((value) => (typeof value === "string" ? value.trim() : value), text);
+export const word = text.trim().meta({ scalar: true });
 
 /** A list, or its one item alone. */
 export function list<Item extends z.ZodType>(item: Item) {

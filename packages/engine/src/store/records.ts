@@ -20,7 +20,7 @@ export type Request =
       readonly note?: string;
     }
   | { readonly action: "retry"; readonly task: string; readonly note?: string }
-  | { readonly action: "stop"; readonly task?: string };
+  | { readonly action: "stop"; readonly task?: string; readonly hold?: boolean };
 
 /** Why a task went back to the queue. All but `failure` and `interruption` give it its retries anew. */
 export type RequeueCause = "failure" | "interruption" | "rerun" | "retry" | "rejection";

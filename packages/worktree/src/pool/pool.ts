@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { GitError } from "../git/error.ts";
 import type { Repository } from "../repository/repository.ts";
 import { remove } from "./paths.ts";
@@ -11,21 +11,23 @@ import { Worktree } from "./worktree.ts";
  */
 export class WorktreePool {
   readonly #free: Worktree[] = [];
-  #size = 0;
+  readonly #dir: string;
+  #size: number;
 
   constructor(
     private readonly repository: Repository,
-    private readonly dir: string,
+    dir: string,
   ) {
+    this.#dir = resolve(dir);
     const slots = existsSync(dir) ? readdirSync(dir).filter((name) => /^\d+$/.test(name)) : [];
     this.#size = Math.max(0, ...slots.map(Number));
-    this.#free = slots.map((name) => this.#at(join(dir, name)));
+    this.#free = slots.map((name) => this.#at(join(this.#dir, name)));
   }
 
   /** A worktree with exactly the files of `tree`, and its kept paths. */
   async lease(tree: string): Promise<Worktree> {
     const worktree =
-      this.#take((free) => free.holds(tree)) ?? this.#free.pop() ?? this.#at(join(this.dir, String(++this.#size)));
+      this.#take((free) => free.holds(tree)) ?? this.#free.pop() ?? this.#at(join(this.#dir, String(++this.#size)));
     try {
       await worktree.reset(tree);
       return worktree;

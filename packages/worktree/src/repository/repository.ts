@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Launcher } from "../git/launcher.ts";
 import { fields, type GitContext, git, gitEnvironment } from "../git/process.ts";
 import { Diffs } from "./diffs.ts";
@@ -34,7 +35,7 @@ export class Repository {
       const [key = "", ...value] = entry.split("\n");
       return [key, value.length > 0 ? value.join("\n") : "true"];
     });
-    return new Repository(location, context, new Map(settings), options.scratch);
+    return new Repository(location, context, new Map(settings), resolve(options.scratch));
   }
 
   /** Whom commits are by: the user, or `aw` where git has no identity. */

@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { campaign, cleanEnvironment, makeRepo, scratch, seeded, writeFiles } from "@aw/testkit";
+import { locateRepository, merge, Repository, WorktreePool } from "@aw/worktree";
+import { expect, onTestFinished, test } from "vitest";
+
+async function open(files) {
+  const repo = makeRepo(files);
+  const env = cleanEnvironment();
+  const repository = await Repository.open(await locateRepository(repo.dir, env), { env, scratch: scratch() });
+  onTestFinished(() => repository[Symbol.asyncDispose]());
+  return {
+    repo,
+    repository,
+    pool: new WorktreePool(repository, scratch()),
+    head: await repository.objects.readCommit("HEAD"),
+  };
+}
+
+function filesIn(dir) {
+  const paths = readdirSync(dir, { recursive: true }).filter(
+    (path) => !/^\.git(\/|$)/.test(path) && statSync(join(dir, path)).isFile(),
+  );
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(dir, path), "utf8")]));
+}
+
+test("whatever was done in a worktree, a snapshot holds it and the next lease does not", async () => {
+  const start = { ".gitignore": "*.tmp\n", a: "0", "b/a": "0" };
+  const { pool, head } = await open(start);
+  const random = seeded(5);
+  const known = [{ tree: head.tree, files: start }];
+  const names = ["a", "b", "c d", "é", "-x", "it's", "x.tmp"];
+
+  for (let round = 0; round < campaign(40, 1000); round++) {
+    const { tree, files } = random.pick(known);
+    using worktree = await pool.lease(tree);
+    expect(filesIn(worktree.path)).toEqual(files);
+    worktree.open(head.id);
+    for (let edits = random.int(5); edits > 0; edits--) {
+      const top = random.pick(names);
+      // Same-sized edits within one second are the ones that git's index could miss.
+      const isRewrite =
+        files[top] !== undefined && statSync(join(worktree.path, top), { throwIfNoEntry: false })?.isFile();
+      if (isRewrite) writeFiles(worktree.path, { [top]: String(random.int(10)) });
+      else {
+        rmSync(join(worktree.path, top), { recursive: true, force: true });
+        writeFiles(worktree.path, { [random.pick([top, `${top}/${random.pick(names)}`])]: String(random.int(10)) });
+      }
+    }
+    if (random.next() < 0.3) continue;
+    const left = Object.entries(filesIn(worktree.path)).filter(([path]) => !path.includes(".tmp"));
+    const snapshot = await worktree.snapshot(tree);
+    known.push({ tree: snapshot.tree, files: Object.fromEntries(left) });
+  }
+  expect(new Set(known.map(({ tree }) => tree)).size).toBeGreaterThan(10);
+});
+
+test("a merge applies only the commit's own change, whatever history the target has", async () => {
+  const { repo, repository, head } = await open({ a: "1\n", b: "1\n" });
+  const commit = (files) => repository.objects.readCommit(repo.commit(files));
+  const first = await commit({ a: "2\n" });
+  const second = await commit({ b: "2\n" });
+  const { tree } = await merge(repository, second, head.tree);
+  expect([repo.git("show", `${tree}:a`), repo.git("show", `${tree}:b`)]).toEqual(["1", "2"]);
+  expect(await merge(repository, await commit({ a: "3\n" }), head.tree)).toEqual({ conflicts: ["a"] });
+  expect(first.parents).toEqual([head.id]);
+});
+
+test("a ref moves only from the value given, and a refusal harms no later update", async () => {
+  const { repo, repository, head } = await open();
+  const next = repo.commit({ b: "b\n" });
+  await repository.refs.update({ ref: "refs/aw/x", to: head.id, from: null });
+  await expect(repository.refs.update({ ref: "refs/aw/x", to: next, from: next })).rejects.toMatchObject({
+    code: "GIT_FAILED",
+  });
+  await repository.refs.update({ ref: "refs/aw/x", to: next, from: head.id });
+  expect(repo.git("rev-parse", "refs/aw/x")).toBe(next);
+});
+
+test("a diff that cannot be taken is an error, never an empty patch", async () => {
+  const { repository, head } = await open();
+  await expect(repository.diffs.changes(head.tree, "1".repeat(40))).rejects.toMatchObject({ code: "GIT_FAILED" });
+});

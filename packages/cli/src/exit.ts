@@ -19,7 +19,11 @@ export function reportError(error: unknown, json: boolean): number {
     error instanceof Error ? error : new Error(String(error))
   ) as NodeJS.ErrnoException;
   const isUsage = code?.startsWith("commander.");
-  const isBadInput = isUsage || name === "InputError" || UNUSABLE.includes(code ?? "");
+  const isBadInput =
+    isUsage ||
+    name === "InputError" ||
+    (name === "BoardError" && code !== "ALREADY_CLAIMED") ||
+    UNUSABLE.includes(code ?? "");
   // An error with no code is a fault in aw, and its stack is what a report needs.
   console.error(plain(code ? message.replace(/^error: /, "") : (stack ?? message)));
   if (json) printJson({ error: { code: isUsage ? "INVALID_ARGUMENT" : (code ?? "INTERNAL"), message } });

@@ -1,5 +1,15 @@
 import { existsSync } from "node:fs";
-import { type Config, homeOf, InputError, loadConfig, loadPlan, type Plan, planOfPrompt } from "@aw/engine";
+import {
+  agentOf,
+  type Config,
+  homeOf,
+  InputError,
+  loadConfig,
+  loadPlan,
+  type Plan,
+  planOfPrompt,
+  resolveCheck,
+} from "@aw/engine";
 
 export const DEFAULT_PLAN = "plan.yaml";
 
@@ -22,6 +32,13 @@ export function configFrom({ namedCheck = [] }: Pick<PlanFlags, "namedCheck"> = 
     return [name, command];
   });
   return { ...config, checks: { ...config.checks, ...Object.fromEntries(named) } };
+}
+
+/** The commands that `checks` stand for. Throws unless the agent is configured. */
+export function checksForAgent(agent: string, checks: readonly string[]) {
+  const config = configFrom();
+  agentOf(config, agent);
+  return checks.map((check) => resolveCheck(check, config.checks));
 }
 
 /** The plan that the command line gives, as a file or as a prompt. */

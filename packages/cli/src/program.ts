@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import { control } from "./groups/control.ts";
 import { daily } from "./groups/daily.ts";
 import { evidence } from "./groups/evidence.ts";
+import { lead, serve, tasks } from "./groups/planning.ts";
 import { setUp } from "./groups/set-up.ts";
 import { verdicts } from "./groups/verdicts.ts";
 
@@ -21,6 +22,6 @@ export function buildProgram(): Command {
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const addGroup of [daily, verdicts, control, evidence, setUp]) addGroup(program);
+  for (const addGroup of [daily, verdicts, control, lead, tasks, evidence, serve, setUp]) addGroup(program);
   return program;
 }

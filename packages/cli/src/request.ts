@@ -1,4 +1,3 @@
-import { userInfo } from "node:os";
 import {
   type BoardStatus,
   findBoard,
@@ -13,6 +12,7 @@ import { interruption } from "./interrupt.ts";
 import { configFrom } from "./plan-input.ts";
 import { eventPrinter } from "./print/events.ts";
 import { printStatus } from "./print/summary.ts";
+import { userName } from "./user.ts";
 
 export interface RequestFlags extends Flags {
   readonly board?: string;
@@ -28,7 +28,7 @@ export async function request(
   const served = await sendRequest(places.name, asks, {
     project,
     config: configFrom(),
-    by: process.env.USER || userInfo().username,
+    by: userName(),
     signal: interruption(),
     onEvent: eventPrinter(json ? process.stderr : process.stdout),
     runRetried,

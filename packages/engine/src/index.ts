@@ -1,9 +1,12 @@
-export { type Config, loadConfig } from "./config/config.ts";
+export { agentOf, type Config, loadConfig } from "./config/config.ts";
 export { examine, type Finding } from "./doctor.ts";
 export { DURATION_CURE, parseDuration } from "./input/duration.ts";
+export { readTextFile } from "./input/text-file.ts";
 export { boardEvents, boardPatch, type TaskLogText, taskLogs, taskPatch } from "./inspect.ts";
+export { resolveCheck } from "./plan/compile.ts";
 export { planJsonSchema } from "./plan/json-schema.ts";
-export { isPlanEdited, loadPlan, type OneTask, planOfPrompt } from "./plan/load.ts";
+export { isPlanEdited, loadPlan, nameFromText, type OneTask, planOfPrompt } from "./plan/load.ts";
+export { type OpenBoard, planOfOpenBoard } from "./plan/open-board.ts";
 export type { Budget, Plan, Settings, Source, TaskSpec } from "./plan/plan.ts";
 export { starterPlan } from "./plan/starter.ts";
 export { type Intent, type Preview, previewPlan } from "./preview.ts";

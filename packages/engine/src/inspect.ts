@@ -45,7 +45,8 @@ export async function* taskLogs({ reading, name, attempt }: FoundTask, follow: b
 
 function isUnderWay({ tasks, progress, history, isEngineAlive }: Reading, name: string): boolean {
   const task = tasks.list().find((task) => nameOf(task) === name);
-  const phase = task && phaseOf(task, progress, history, isEngineAlive);
+  if (!task) return isEngineAlive && progress.attemptsOf(name).some(({ sealed }) => !sealed);
+  const phase = phaseOf(task, progress, history, isEngineAlive);
   return isEngineAlive && (phase === "blocked" || phase === "queued" || phase === "running" || phase === "landing");
 }
 
@@ -83,6 +84,7 @@ export async function boardPatch(
   { project, places, progress }: Reading,
   write: (chunk: Buffer) => void,
 ): Promise<void> {
+  if (progress.tip === progress.opened.base) return;
   await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
   const base = await requireCommit(repository, progress.opened.base);
   await repository.diffs.patch(base.tree, (await requireCommit(repository, progress.tip)).tree, write);

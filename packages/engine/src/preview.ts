@@ -1,14 +1,14 @@
 import { Repository } from "@aw/worktree";
-import { sandboxFor } from "./config/sandbox.ts";
 import { outdated } from "./decide/plan-changes.ts";
 import { preflight } from "./loop/preflight.ts";
+import { sandboxOnOffer } from "./loop/sandboxing.ts";
 import { sortTasks } from "./plan/graph.ts";
-import type { Plan, TaskSpec } from "./plan/plan.ts";
+import { isOpen, type Plan, type TaskSpec } from "./plan/plan.ts";
 import type { RunOptions } from "./run-plan.ts";
 import { type Phase, phaseOf } from "./status/phase.ts";
 import { type Reading, readBoard, readHistory } from "./status/read.ts";
 import { placesOf } from "./store/places.ts";
-import { agentNamesOf, nameOf, withDependents } from "./store/tasks.ts";
+import { nameOf, specOf, withDependents } from "./store/tasks.ts";
 
 /** What running a plan would do with one task. */
 export interface Intent {
@@ -33,9 +33,9 @@ export async function previewPlan(plan: Plan, { project, config, fresh = false }
   const places = placesOf(project, plan.name);
   await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
   const head = await preflight({ plan, fresh, project, config, places }, repository, readHistory(places));
-  const sandbox = await sandboxFor(agentNamesOf(plan.tasks), project, places, config);
+  const sandbox = await sandboxOnOffer({ project, places, config }, plan.source, plan.tasks);
   const reading = fresh ? undefined : readBoard(project, plan.name);
-  const base = reading?.progress.opened.base ?? head.id;
+  const base = reading?.progress.opened.base || head.id;
   return {
     board: plan.name,
     branch: places.branch,
@@ -47,22 +47,23 @@ export async function previewPlan(plan: Plan, { project, config, fresh = false }
 
 function intents(plan: Plan, reading: Reading | undefined): Intent[] {
   const known = new Map(reading?.tasks.list().map((task) => [nameOf(task), task]));
-  const reasons = outdated([...known.values()], plan.tasks);
+  const specs = isOpen(plan.source) ? [...known.values()].map(specOf) : plan.tasks;
+  const reasons = outdated([...known.values()], specs);
   const retired = reading ? withDependents(reading.tasks, reasons.keys()) : new Set();
 
   function intent({ name: id, work }: TaskSpec): Intent {
     const task = known.get(id);
-    const anew = work.kind === "gate" ? "wait" : "run";
+    const anew = work.kind === "gate" || work.kind === "self" ? "wait" : "run";
     if (!task || !reading || task.attempt === 0) return { id, action: anew, reason: null };
     if (retired.has(task.id)) return { id, action: "redo", reason: reasons.get(task.id) ?? "a dependency is redone" };
     return { id, action: ACTIONS[phaseOf(task, reading.progress, reading.history, false)] ?? anew, reason: null };
   }
 
-  const order = sortTasks(plan.tasks);
-  const planned = new Set(plan.tasks.map(({ name }) => name));
+  const order = sortTasks(specs);
+  const planned = new Set(specs.map(({ name }) => name));
   const removed = [...known.keys()].filter((id) => !planned.has(id));
   return [
-    ...("sorted" in order ? order.sorted : plan.tasks).map(intent),
+    ...("sorted" in order ? order.sorted : specs).map(intent),
     ...removed.map((id): Intent => ({ id, action: "remove", reason: null })),
   ];
 }

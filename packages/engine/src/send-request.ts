@@ -1,17 +1,16 @@
 import { Board } from "@aw/board";
 import { isLocked } from "@aw/journal";
 import { newId } from "@aw/runner";
-import { sandboxFor } from "./config/sandbox.ts";
 import { InputError } from "./input/error.ts";
 import { Engine, type Seat } from "./loop/engine.ts";
 import { awaitLock } from "./loop/lock.ts";
-import type { TaskSpec } from "./plan/plan.ts";
+import { sandboxOnOffer } from "./loop/sandboxing.ts";
 import type { Ending, RunOptions } from "./run-plan.ts";
 import { Ledger } from "./store/ledger.ts";
 import { placesOf } from "./store/places.ts";
 import type { RecordOf, Request } from "./store/records.ts";
 import { taskLogOf } from "./store/task-log.ts";
-import { agentNamesOf, nameOf, specOf, withDependents } from "./store/tasks.ts";
+import { nameOf, type Payload, specOf, withDependents } from "./store/tasks.ts";
 
 export interface RequestOptions extends Pick<RunOptions, "project" | "config" | "signal" | "onEvent"> {
   /** Who asks. */
@@ -36,7 +35,9 @@ export async function sendRequest(board: string, asks: Request, options: Request
   using _listening = ledger.listen((record) => {
     if (record.type === "reply" && record.request === request) reply = record;
   });
-  if (asks.action === "stop" && !isLocked(places.lock)) return "settled";
+  if (!ledger.history.progress)
+    throw new InputError("REFUSED", `Nothing has run on "${board}". Start it: aw run --board ${board}`);
+  if (asks.action === "stop" && !asks.hold && !isLocked(places.lock)) return "settled";
   await ledger.append({ type: "request", request, by, asks });
 
   // A board has stopped only when its engine has let go.
@@ -50,12 +51,12 @@ export async function sendRequest(board: string, asks: Request, options: Request
 }
 
 async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetried }: RequestOptions): Promise<Ending> {
-  const { project, config, places, ledger } = seat;
+  const { places, ledger } = seat;
   const { progress } = ledger.history;
   if (!progress?.plan) throw new InputError("NOT_FOUND", `There is no board "${places.name}". Start it with "aw run".`);
-  const { settings } = progress.plan;
-  await using board = await Board.open<TaskSpec>(taskLogOf(places, progress));
-  const sandbox = await sandboxFor(agentNamesOf(board.list().map(specOf)), project, places, config);
+  const { settings, source } = progress.plan;
+  await using board = await Board.open<Payload>(taskLogOf(places, progress));
+  const sandbox = await sandboxOnOffer(seat, source, board.list().map(specOf));
 
   // By name, since a retry gives completed tasks new ids.
   const retried = board.list().filter((task) => runRetried && asks.action === "retry" && nameOf(task) === asks.task);
@@ -66,7 +67,7 @@ async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetri
   const names = new Set(board.list().flatMap((task) => (reach.has(task.id) ? nameOf(task) : [])));
   using _listening = ledger.listen((record) => {
     // What a retry pushes off the branch is part of that retry.
-    if (record.type === "superseded" && names.size > 0) names.add(record.task);
+    if (record.type === "superseded" && names.size > 0) names.add(record.successor);
     onEvent?.(record);
   });
 

@@ -10,6 +10,7 @@ import {
   verify,
 } from "@aw/evidence";
 import { Repository } from "@aw/worktree";
+import { isOpen } from "./plan/plan.ts";
 import type { Reading } from "./status/read.ts";
 import { type Home, keyFileOf, runsDirOf, tipRefOf } from "./store/places.ts";
 import type { RecordOf } from "./store/records.ts";
@@ -43,7 +44,7 @@ async function inspect(dir: string, trusted: readonly PublicKey[], expected?: st
 }
 
 /** Checks every receipt of a board, and that each commit from its base to its tip is the one that was signed for. */
-export async function verifyBoard({ project, places, progress, tasks, isEngineAlive }: Reading): Promise<Audit> {
+export async function verifyBoard({ project, places, progress, plan, tasks, isEngineAlive }: Reading): Promise<Audit> {
   const trusted = trustedKeys(project);
   const landings = [...progress.landings.values()];
   const receipts = new Map<string, string>();
@@ -64,7 +65,9 @@ export async function verifyBoard({ project, places, progress, tasks, isEngineAl
     parent = record.landing.commit ?? parent;
   }
   for (const task of tasks.list({ status: "completed" })) {
-    if (!task.worker || progress.landings.has(task.id) || progress.displaced.has(task.id)) continue;
+    const wasImported = isOpen(plan.source) && progress.attemptsOf(nameOf(task)).length === 0;
+    if (!task.worker || wasImported) continue;
+    if (progress.landings.has(task.id) || progress.displaced.has(task.id)) continue;
     faults.push({ file: places.ledger, problem: `has no landing for the completed task "${nameOf(task)}"` });
   }
 

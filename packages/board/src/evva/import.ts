@@ -6,10 +6,11 @@ import { damaged, replayEvva } from "./log.ts";
 /**
  * Loads the text of an evva workflow log into a board that has never had a task, as one write, and returns the
  * listing. Ids, times and comments are kept. Dependents that a cut in the log left blocked are unblocked.
+ * `hostCompletes` sets that flag on every worker task.
  *
  * @throws {BoardError} `INVALID_LOG` with the line, or `BOARD_NOT_EMPTY`.
  */
-export async function importEvva<P>(board: Board<P>, log: string): Promise<Task<P>[]> {
+export async function importEvva<P>(board: Board<P>, log: string, { hostCompletes = false } = {}): Promise<Task<P>[]> {
   const tasks = replayEvva(log);
   return board.batch((tx) => {
     if (!tx.isUnused) {
@@ -21,7 +22,7 @@ export async function importEvva<P>(board: Board<P>, log: string): Promise<Task<
     for (const { task, line, isDeleted } of tasks) {
       const missing = isDeleted ? undefined : task.depends_on?.find((id) => !tx.get(id));
       if (missing) throw damaged(line, `makes task ${task.id} depend on ${missing}, which is not an earlier task.`);
-      if (!isDeleted) tx.adopt(task);
+      if (!isDeleted) tx.adopt(hostCompletes && task.worker ? { ...task, host_completes: true } : task);
       // A deleted task passes through, so that its id is never given out again.
       else tx.delete(tx.adopt({ ...task, status: "pending", depends_on: undefined }).id);
     }

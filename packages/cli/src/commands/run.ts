@@ -1,28 +1,27 @@
 import { join } from "node:path";
 import {
-  DURATION_CURE,
   findBoard,
   findProject,
   InputError,
   type Plan,
-  parseDuration,
   previewPlan,
   type RunOptions,
-  readBoard,
   runPlan,
   statusOf,
 } from "@aw/engine";
 import type { Flags } from "../define.ts";
-import { detach, isDetached, reportStarted } from "../detach.ts";
-import { EXIT, EXIT_OF_STATE } from "../exit.ts";
+import { detach, isDetached } from "../detach.ts";
+import { EXIT } from "../exit.ts";
+import { conclude, deadlineOf, watch } from "../foreground.ts";
 import { interruption } from "../interrupt.ts";
+import { openBoardFrom } from "../open-board.ts";
 import { configFrom, type PlanFlags, planFrom } from "../plan-input.ts";
-import { eventPrinter } from "../print/events.ts";
 import { printStatus } from "../print/summary.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { short } from "../print/words.ts";
 
 interface RunFlags extends Flags, PlanFlags {
+  readonly board?: string;
   readonly fresh?: boolean;
   readonly detach?: boolean;
   readonly concurrency?: number;
@@ -31,40 +30,33 @@ interface RunFlags extends Flags, PlanFlags {
 }
 
 export async function run(file: string | undefined, flags: RunFlags): Promise<number> {
-  const signal = interruption();
-  const timeoutMs = flags.timeout === undefined ? null : parseDuration(flags.timeout);
-  if (timeoutMs === undefined) throw new InputError("INVALID_ARGUMENT", `--timeout ${DURATION_CURE}`);
-  const config = configFrom(flags);
-  const plan = planFrom(file, flags, config);
-  const project = await findProject(process.cwd(), process.env);
-  const options = { project, config, fresh: flags.fresh, concurrency: flags.concurrency, signal };
+  const [signal, deadline] = [interruption(), deadlineOf(flags.timeout)];
+  const { plan, project, config } = await (flags.board === undefined
+    ? fromPlan(file, flags)
+    : fromBoard(file, flags.board, flags));
+  const options = { project, config, fresh: flags.fresh, concurrency: flags.concurrency };
 
   if (flags.dryRun) return dryRun(plan, options, flags);
   if (flags.detach && !isDetached()) return inBackground(plan, options, flags);
-  return inForeground(plan, options, flags, timeoutMs);
+  const watching = { project, board: plan.name, json: flags.json, signal, deadline };
+  return conclude(watching, await watch(watching, (live) => runPlan(plan, { ...options, ...live })));
 }
 
-async function inForeground(plan: Plan, options: RunOptions, { json }: RunFlags, timeoutMs: number | null) {
-  const deadline = timeoutMs === null ? undefined : AbortSignal.timeout(timeoutMs);
-  const signal = AbortSignal.any([options.signal ?? [], deadline ?? []].flat());
-  const printEvent = eventPrinter(json ? process.stderr : process.stdout);
-  const ending = await runPlan(plan, {
-    ...options,
-    signal,
-    onEvent(event) {
-      printEvent(event);
-      if (event.type === "ready" || event.type === "following") reportStarted();
-    },
-  });
+async function fromPlan(file: string | undefined, flags: RunFlags) {
+  const config = configFrom(flags);
+  return { config, plan: planFrom(file, flags, config), project: await findProject(process.cwd(), process.env) };
+}
 
-  const cutShort = deadline?.aborted && !options.signal?.aborted ? EXIT.timeout : EXIT.interrupted;
-  const reading = readBoard(options.project, plan.name);
-  if (!reading) return cutShort;
-  // Another process may take the lock for a moment once the work is over.
-  const status = await statusOf(ending === "settled" ? { ...reading, isEngineAlive: false } : reading);
-  if (!json) print("");
-  printStatus(status, options.project, { json });
-  return ending === "stopped" && status.state !== "done" ? cutShort : EXIT_OF_STATE[status.state];
+async function fromBoard(file: string | undefined, name: string, flags: RunFlags) {
+  if (file ?? flags.prompt ?? flags.fresh) {
+    throw new InputError(
+      "INVALID_ARGUMENT",
+      "--board runs the tasks that are on that board. It takes no plan, -p or --fresh.",
+    );
+  }
+  const { project, places, plan } = findBoard(await findProject(process.cwd(), process.env), name);
+  if ("file" in plan.source) return fromPlan(plan.source.file, flags);
+  return { ...(await openBoardFrom({ name: places.name }, { ...flags, concurrency: undefined })), project };
 }
 
 async function inBackground(plan: Plan, options: RunOptions, { json }: RunFlags): Promise<number> {

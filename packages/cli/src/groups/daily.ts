@@ -15,6 +15,7 @@ export function daily(program: Command): void {
     .option("--agent <name>", "with -p: the agent")
     .option("--name <name>", "with -p: the name of the board and its branch")
     .option("--named-check <name=command>", "a check that the plan can refer to by name (repeatable)", repeated)
+    .option("--board <name>", "run a board that aw task or a lead has filled")
     .option("--fresh", "start over from HEAD")
     .option("--detach", "run in the background")
     .option("-j, --concurrency <n>", "how many tasks run at once", wholeNumber)

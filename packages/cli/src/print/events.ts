@@ -1,6 +1,6 @@
 import type { LedgerRecord, Notice } from "@aw/engine";
 import { oneLine, paint, type Tone } from "./terminal.ts";
-import { count, dollars, duration, short } from "./words.ts";
+import { count, dollars, duration, resetOf, short } from "./words.ts";
 
 const NOTICES: Record<Notice["type"], string | undefined> = {
   following: "This plan is already running. Following it; Ctrl-C leaves it running.",
@@ -55,7 +55,11 @@ function describe(event: LedgerRecord, starts: ReadonlyMap<string, number>): Lin
     case "rewound":
       return ["yellow", "rewound", `the branch to ${short(event.to)}; what still stands lands again`];
     case "superseded":
-      return ["yellow", "superseded", event.reason];
+      return [
+        "yellow",
+        "superseded",
+        event.reason + (event.successor === event.task ? "" : `; it is now task ${event.successor}`),
+      ];
     case "requeued": {
       const cause = REQUEUES[event.cause];
       return cause ? ["yellow", "queued", cause] : undefined;
@@ -64,18 +68,22 @@ function describe(event: LedgerRecord, starts: ReadonlyMap<string, number>): Lin
       return ["yellow", "needs you", event.question ?? "to review its result"];
     case "approved":
       return ["green", "approved", `by ${event.by}`];
+    case "held":
+      return ["yellow", "held", `by ${event.by}`];
+    case "dispatch":
+      return ["yellow", event.paused ? "paused" : "resumed", "dispatch, as the lead asked"];
     case "paused":
-      return ["red", "paused", `tasks for ${event.agents.join(", ")}: ${event.error.message}`];
+      return ["red", "paused", `tasks for ${event.agents.join(", ")}: ${event.error.message} ${resetOf(event.error)}`];
     default:
       return undefined;
   }
 }
 
 function describeSealed(
-  { error, verdict, snapshot, passed, spend, at }: LedgerRecord & { type: "sealed" },
+  { error, waived, verdict, snapshot, passed, spend, at }: LedgerRecord & { type: "sealed" },
   start?: number,
 ): Line {
-  if (error) return ["red", "failed", `${error.code}: ${error.message}`];
+  if (error) return [waived ? "yellow" : "red", waived ? "set aside" : "failed", `${error.code}: ${error.message}`];
   if (verdict === "interrupted") return ["yellow", "interrupted", ""];
   const facts = [
     `${count(snapshot?.files ?? 0, "file")} changed`,

@@ -26,6 +26,9 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
     ),
     ...about(first("gate"), ["approve", "pass the gate"], ["reject", "hold it", note]),
     ...about(first("rejected"), ["retry", "open the gate again"]),
+    ...about(first("held"), ["retry", "let it go on"]),
+    ...about(first("todo", "claimed"), ["task done", "say that it is done"]),
+    ...about(status.lead?.error ? "lead" : undefined, ["logs", "see why the lead failed"]),
   ];
   switch (status.state) {
     case "running":
@@ -37,7 +40,7 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
     case "waiting":
       return needsPerson;
     case "done":
-      if (status.tip === status.base) return [];
+      if (status.tip === null || status.tip === status.base) return [];
       return [
         [`aw diff${board}`, "read all that landed"],
         [`git merge ${status.branch_notice ? short(status.tip) : status.branch}`, "take it into your branch"],

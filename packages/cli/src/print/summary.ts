@@ -1,7 +1,7 @@
 import { type BoardStatus, boardNames, type Phase, type Project, type TaskStatus } from "@aw/engine/status";
 import { nextCommands } from "./next.ts";
 import { oneLine, paint, print, printJson, type Tone } from "./terminal.ts";
-import { count, dollars, duration, numeral, short } from "./words.ts";
+import { count, dollars, duration, numeral, resetOf, short } from "./words.ts";
 
 const PHASES: Record<Phase, [label: string, tone: Tone]> = {
   completed: ["landed", "green"],
@@ -10,6 +10,9 @@ const PHASES: Record<Phase, [label: string, tone: Tone]> = {
   needs_review: ["needs review", "yellow"],
   gate: ["needs you", "yellow"],
   rejected: ["rejected", "red"],
+  held: ["held", "yellow"],
+  todo: ["to do", "yellow"],
+  claimed: ["claimed", "bold"],
   failed: ["failed", "red"],
   paused: ["paused", "red"],
   interrupted: ["interrupted", "yellow"],
@@ -41,9 +44,10 @@ function printForPeople(status: BoardStatus, project: Project, everyTask: boolea
   const next = nextCommands(status, others.length === 0);
   const width = Math.min(60, Math.max(0, ...next.map(([command]) => command.length)));
   print(
-    `${paint("bold", status.board)}: ${paint(STATE_TONES[status.state], status.state)} (${tally.join(", ")})`,
-    taskLines(status, everyTask),
-    `Branch: ${status.branch_notice ?? `${status.branch} at ${short(status.tip)}`}`,
+    `${paint("bold", status.board)}: ${paint(STATE_TONES[status.state], status.state)} (${tally.join(", ") || "no tasks"})`,
+    ...taskLines(status, everyTask),
+    ...leadLine(status),
+    ...(status.tip === null ? [] : [`Branch: ${status.branch_notice ?? `${status.branch} at ${short(status.tip)}`}`]),
     ...costLine(status),
     ...(everyTask && others.length > 0 ? [`Other boards: ${others.join(", ")}`] : []),
     ...(next.length > 0 ? ["Next:"] : []),
@@ -51,35 +55,49 @@ function printForPeople(status: BoardStatus, project: Project, everyTask: boolea
   );
 }
 
-function taskLines({ tasks }: BoardStatus, everyTask: boolean): string {
+function taskLines({ tasks }: BoardStatus, everyTask: boolean): string[] {
   const firstPaused = tasks.find(({ phase }) => phase === "paused");
   const isNotable = (task: TaskStatus) => !ROUTINE.includes(task.phase) || task === firstPaused || task.redone_because;
   const shown = everyTask || tasks.length <= LONG_LIST ? tasks : tasks.filter(isNotable);
   const done = new Set(tasks.filter(({ status }) => status === "completed").map(({ id }) => id));
   const width = shown.reduce((widest, { id }) => Math.max(widest, Math.min(WIDEST_ID, id.length)), 0);
   const lines = shown.map((task) => {
-    const [label, tone] =
-      task.question !== null && task.phase === "completed" ? (["approved", "green"] as const) : PHASES[task.phase];
+    const [phaseLabel, tone] = PHASES[task.phase];
+    const hasNoRun = task.phase === "completed" && task.checked === null;
+    const label = hasNoRun ? (task.question === null ? "done" : "approved") : phaseLabel;
     const redone = task.redone_because ? `(redone: ${task.redone_because})` : "";
-    const detail = oneLine(`${detailOf(task, done)} ${redone}`);
+    const detail = oneLine(
+      `${task.subject === task.id ? "" : `${task.subject}:`} ${detailOf(task, done)} ${redone}`,
+    ).replace(/:$/, "");
     return `  ${paint(tone, label.padEnd(12))}  ${oneLine(task.id).padEnd(width)}  ${detail}`.trimEnd();
   });
   const rest = tasks.length - shown.length;
-  return [...lines, ...(rest > 0 ? [`  "aw status" lists the other ${count(rest, "task")}.`] : [])].join("\n");
+  if (rest > 0) lines.push(`  "aw status" lists the other ${count(rest, "task")}.`);
+  // As one string, since there may be more lines than a call takes arguments.
+  return lines.length > 0 ? [lines.join("\n")] : [];
 }
 
 function detailOf(task: TaskStatus, done: ReadonlySet<string>): string {
   const attempts = task.runs.length > 1 ? `after ${task.runs.length} attempts` : "";
-  if (task.error) return `${task.error.code}: ${task.error.message} ${task.error.suggestion ?? ""}`;
+  if (task.error)
+    return `${task.error.code}: ${task.error.message} ${resetOf(task.error) || (task.error.suggestion ?? "")}`;
   if (task.phase === "blocked") return `waits for ${task.depends_on.filter((id) => !done.has(id)).join(", ")}`;
   if (task.question !== null) return task.question;
   if (task.phase === "running") return `for ${duration(Date.now() - Date.parse(task.runs.at(-1)?.started_at ?? ""))}`;
-  if (task.phase !== "completed") return "";
+  if (task.checked === null) return "";
   return `${task.commit ? `${short(task.commit)}${task.checked ? "" : " (unchecked)"}` : "no change"} ${attempts}`;
 }
 
-function costLine({ spend, budget, tasks }: BoardStatus): string[] {
-  const charged = tasks.flatMap(({ runs }) => runs.flatMap((run) => run.spend ?? []));
+function leadLine({ lead }: BoardStatus): string[] {
+  if (!lead || lead.phase === "completed") return [];
+  return [
+    `Lead: ${lead.error ? oneLine(`${lead.error.code}: ${lead.error.message} ${lead.error.suggestion ?? ""}`) : lead.phase}`,
+  ];
+}
+
+function costLine({ spend, budget, tasks, lead }: BoardStatus): string[] {
+  const over = (spend.usd ?? 0) - (budget.usd ?? Number.POSITIVE_INFINITY);
+  const charged = [...tasks, ...(lead ? [lead] : [])].flatMap(({ runs }) => runs.flatMap((run) => run.spend ?? []));
   if (charged.length === 0 && spend.usd === null) return [];
   const unknown = charged.filter(({ usd }) => usd === null).length;
   const facts = [
@@ -88,6 +106,7 @@ function costLine({ spend, budget, tasks }: BoardStatus): string[] {
       : dollars(spend.usd) + (budget.usd === null ? "" : ` of ${dollars(budget.usd)}`),
     spend.tokens !== null &&
       count(spend.tokens, "token") + (budget.tokens === null ? "" : ` of ${numeral(budget.tokens)}`),
+    over > 0 && `${dollars(over)} over the budget`,
     spend.estimated && "partly estimated",
     spend.usd !== null && unknown > 0 && `${count(unknown, "run")} did not report`,
   ];

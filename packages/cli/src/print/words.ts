@@ -29,5 +29,10 @@ export function quoted(word: string): string {
 /** The command that continues a board. */
 export function runCommand({ source }: Pick<BoardStatus, "source">): string {
   const near = (file: string) => (relative(".", file).startsWith("../../") ? file : relative(".", file));
-  return ["aw", "run", ...("file" in source ? [near(source.file)] : source.args)].map(quoted).join(" ");
+  return ["aw", ...("file" in source ? ["run", near(source.file)] : source.args)].map(quoted).join(" ");
+}
+
+/** When a rate limit resets, as a sentence. Empty for any other error. */
+export function resetOf({ retry_at }: { retry_at: string | null }): string {
+  return retry_at ? `It resets at ${new Date(retry_at).toString().slice(0, 24)}.` : "";
 }

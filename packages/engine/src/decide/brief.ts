@@ -17,7 +17,7 @@ export interface Background {
 
 export const capped = (text: string, cap: number) => (text.length > cap ? `${text.slice(0, cap)}\n[cut]` : text);
 
-function fenced(text: string): string {
+export function fenced(text: string): string {
   const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map((ticks) => ticks.length));
   const fence = "`".repeat(longest + 1);
   return `${fence}\n${text.trimEnd()}\n${fence}`;
@@ -30,7 +30,7 @@ export function feedback({ previous, notes }: Background): string {
   return sections([
     previous?.error && `## The previous attempt failed\n\n${previous.error.code}: ${previous.error.message}`,
     previous?.error?.output.trim() && fenced(previous.error.output),
-    notes.length > 0 && `## Notes from a person\n\n${notes.join("\n\n")}`,
+    notes.length > 0 && `## Notes on this task\n\n${notes.join("\n\n")}`,
   ]);
 }
 

@@ -15,29 +15,39 @@ const sum = (amounts: readonly (Budget | null | undefined)[], unit: Unit) =>
 
 /** Below this, nothing can be bought. */
 const SMALLEST = { usd: 0.0001, tokens: 1 };
+/** Of the cap. With less than this left, holding some back would only cut the last attempts short. */
+const LAST_PART = 0.1;
+/** Of the cap. A smaller share is not worth starting on, if live attempts may yet give some back. */
+const WORTH_STARTING = 0.01;
 
-/** An equal share of what is neither spent nor reserved, for one of `sharers` attempts. Undefined if nothing is left. */
-export function reserve(cap: Budget, taken: readonly Budget[], sharers: number): Budget | undefined {
+/**
+ * A share of what is not yet `taken`, for one of `sharers` attempts; undefined if there is none to give. One share is
+ * held back: for tasks that become ready meanwhile, and so that an attempt which dies unreported does not cost it all.
+ */
+export function reserve(
+  cap: Budget,
+  taken: readonly Budget[],
+  among: { sharers: number; mayWait: boolean },
+): Budget | undefined {
   const share = perUnit((unit) => {
     if (cap[unit] === null) return null;
-    const amount = (cap[unit] - sum(taken, unit)) / sharers;
-    return unit === "tokens" ? Math.floor(amount) : amount;
+    const left = cap[unit] - sum(taken, unit);
+    const amount = left / (left > cap[unit] * LAST_PART ? among.sharers + 1 : among.sharers);
+    const least = Math.max(SMALLEST[unit], among.mayWait ? (cap[unit] * WORTH_STARTING) / among.sharers : 0);
+    return amount < least ? 0 : unit === "tokens" ? Math.floor(amount) : amount;
   });
-  const isEnough = (unit: Unit) => share[unit] === null || share[unit] >= SMALLEST[unit];
-  return isEnough("usd") && isEnough("tokens") ? share : undefined;
+  return share.usd === 0 || share.tokens === 0 ? undefined : share;
 }
 
 /**
  * What an agent's attempt is charged. A report covers the whole conversation, so what its `earlier` attempts were
- * charged comes off. With no report, the reservation stands in for it.
+ * charged comes off. With no report, the reservation stands in for it, and the next report corrects that, up or down.
  */
 export function charge(work: WorkReport | null, reserved: Budget, earlier: readonly Attempt[]): Spend | null {
   if (!work) return null;
   const reported: Budget = { usd: work.cost_usd, tokens: work.usage && countTokens(work.usage) };
   const before = earlier.map(({ sealed }) => sealed?.spend);
-  const amounts = perUnit((unit) =>
-    reported[unit] === null ? reserved[unit] : Math.max(0, reported[unit] - sum(before, unit)),
-  );
+  const amounts = perUnit((unit) => (reported[unit] === null ? reserved[unit] : reported[unit] - sum(before, unit)));
   const isGuess = (unit: Unit) => reported[unit] === null && reserved[unit] !== null;
   return { ...amounts, estimated: isGuess("usd") || isGuess("tokens") };
 }

@@ -29,20 +29,24 @@ export function nextStep(task: BoardTask, progress: Progress): Step {
   }
   if (task.status === "running") return { do: "report", attempt };
   if (task.workerFailed) {
+    if (attempt.sealed.waived) return { do: "requeue", cause: "interruption" };
     return mayRetry(task, progress) ? { do: "requeue", cause: "failure" } : { do: "nothing", because: "failed" };
   }
   if (progress.landings.has(task.id)) return { do: "complete" };
   if (attempt.refused) return { do: "mark-failed", attempt };
-  if (task.verify === "leader" && task.approvedAttempt !== task.attempt)
-    return { do: "nothing", because: "needs-review" };
+  if (needsVerdict(task)) return { do: "nothing", because: "needs-review" };
   return { do: "land", attempt };
 }
+
+/** A task that is to be verified by checks, and turns out to have none, needs one too. */
+export const needsVerdict = ({ verify, checks, approvedAttempt, attempt }: BoardTask): boolean =>
+  approvedAttempt !== attempt && (verify === "leader" || (verify === "checks" && checks !== "passed"));
 
 function mayRetry(task: BoardTask, progress: Progress): boolean {
   if (!failureOf(currentAttempt(task, progress))?.retryable) return false;
   const failures = progress
     .attemptsOf(nameOf(task))
-    .filter(({ id, isExcused }) => id === task.id && !isExcused)
+    .filter(({ id, isExcused, sealed }) => id === task.id && !isExcused && !sealed?.waived)
     .flatMap((attempt) => failureOf(attempt) ?? [])
     .filter(({ retryable }) => retryable);
   const conflicts = failures.filter(({ code }) => code === "MERGE_CONFLICT").length;

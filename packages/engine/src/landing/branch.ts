@@ -10,6 +10,7 @@ export class Branch {
     private readonly repository: Repository,
     private readonly name: string,
     ours: ReadonlySet<string>,
+    private readonly isWanted: boolean,
   ) {
     this.#ours = new Set(ours);
     this.leftAt = [...ours][0] ?? null;
@@ -25,6 +26,7 @@ export class Branch {
   }
 
   async follow(tip: string): Promise<void> {
+    if (!this.isWanted) return;
     const { objects, refs, location, context } = this.repository;
     const at = (await objects.readCommit(this.ref))?.id ?? null;
     if (at !== null && at !== tip && !this.#ours.has(at)) return;

@@ -1,10 +1,11 @@
+import { BoardError } from "@aw/board";
 import { RunFolder } from "@aw/runner";
 import { ANSWER_CAP, capped } from "../decide/brief.ts";
-import { nextStep, type Step } from "../decide/next-step.ts";
+import { needsVerdict, nextStep, type Step } from "../decide/next-step.ts";
 import { land } from "../landing/land.ts";
 import type { Attempt } from "../store/progress.ts";
 import type { RequeueCause } from "../store/records.ts";
-import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+import { type BoardTask, nameOf, specOf, type Tasks } from "../store/tasks.ts";
 import type { Context } from "./context.ts";
 
 /** Takes a task that has no process running as far as it can go. Once `signal` has aborted, nothing more lands. */
@@ -12,7 +13,19 @@ export async function advance(context: Context, id: string, signal: AbortSignal)
   for (let task = context.board.get(id); task; task = context.board.get(id)) {
     const step = nextStep(task, context.progress);
     if (step.do === "nothing" || (step.do === "land" && signal.aborted)) return;
-    await perform(context, task, step, signal);
+    const seen = task;
+    await unlessOvertaken(context.board, seen, () => perform(context, seen, step, signal));
+  }
+}
+
+/** On an open board another process may hold, move or delete a task under us. Then the act is void, and this is false. */
+export async function unlessOvertaken(tasks: Tasks, task: BoardTask, act: () => Promise<unknown>): Promise<boolean> {
+  try {
+    await act();
+    return true;
+  } catch (error) {
+    if (error instanceof BoardError && tasks.get(task.id) !== task) return false;
+    throw error;
   }
 }
 
@@ -24,6 +37,9 @@ async function perform(context: Context, task: BoardTask, step: Step, signal: Ab
     case "report":
       return report(context, task, step.attempt);
     case "land":
+      if (task.approvedAttempt !== null && !step.attempt.approvedBy) {
+        await context.ledger.append({ type: "approved", task: nameOf(task), by: "the lead", run: step.attempt.run });
+      }
       return queue.run(signal, async () => {
         await land(context, task, step.attempt, signal);
         // Still in the queue, so that no rewind comes between the landing and the completion.
@@ -41,8 +57,10 @@ async function perform(context: Context, task: BoardTask, step: Step, signal: Ab
 
 export async function requeue({ board, ledger }: Context, task: BoardTask, cause: RequeueCause, note?: string) {
   const actor = cause === "retry" || cause === "rejection" ? "root" : "system";
-  await ledger.append({ type: "requeued", task: nameOf(task), cause, note });
-  await board.transition(task.id, "pending", { actor, note });
+  await ledger.append({ type: "requeued", task: nameOf(task), cause });
+  if (task.status === "running" || task.status === "verifying")
+    await board.transition(task.id, "pending", { actor, note });
+  else if (note) await board.note(task.id, { by: actor, note });
 }
 
 async function report({ board, ledger, host }: Context, task: BoardTask, { run }: Attempt): Promise<void> {
@@ -53,8 +71,8 @@ async function report({ board, ledger, host }: Context, task: BoardTask, { run }
     error?.message ?? (specOf(task).work.kind === "agent" ? capped(answer, ANSWER_CAP) : answer.slice(-ANSWER_CAP));
   const failed = verdict !== "passed";
   const checked = checks.length === 0 ? undefined : failed ? "failed" : "passed";
-  await board.completeWork(task.id, { attempt: task.attempt, result, failed, checks: checked });
-  if (!failed && task.verify === "leader") await ledger.append({ type: "waiting", task: nameOf(task), question: null });
+  const reported = await board.completeWork(task.id, { attempt: task.attempt, result, failed, checks: checked });
+  if (!failed && needsVerdict(reported)) await ledger.append({ type: "waiting", task: nameOf(task), question: null });
 }
 
 async function complete(context: Context, task: BoardTask): Promise<void> {
@@ -63,7 +81,10 @@ async function complete(context: Context, task: BoardTask): Promise<void> {
 }
 
 /** Says which of these tasks are gates that now wait for a person. */
-export function announceGates({ board, ledger }: Context, ids: readonly string[]): Promise<void> {
+export function announceGates(
+  { board, ledger }: Context,
+  ids = board.list({ status: "pending" }).map(({ id }) => id),
+): Promise<void> {
   return ledger.append(
     ids.flatMap((id) => {
       const task = board.get(id);

@@ -7,7 +7,7 @@ import type { Settings, TaskSpec } from "../plan/plan.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { Places } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
-import { checksOf } from "../store/tasks.ts";
+import { checksOf, type Payload } from "../store/tasks.ts";
 import type { Jobs } from "./jobs.ts";
 
 /** What the holder of a board's engine lock works with. */
@@ -16,9 +16,11 @@ export interface Context {
   readonly places: Places;
   readonly ledger: Ledger;
   readonly progress: Progress;
-  readonly board: Board<TaskSpec>;
+  readonly board: Board<Payload>;
   readonly settings: Settings;
   readonly sandbox: Conditions["sandbox"];
+  /** Whether the board's commands need that sandbox. */
+  isSandboxed(): boolean;
   readonly host: Host;
   readonly tip: Tip;
   readonly queue: LandingQueue;
@@ -27,7 +29,7 @@ export interface Context {
 
 /** The surroundings of a task's processes. */
 export function conditionsOf(
-  { places, settings, sandbox, host }: Context,
+  { places, settings, sandbox, isSandboxed, host }: Context,
   spec: TaskSpec,
   attempt: number,
 ): Conditions {
@@ -44,6 +46,6 @@ export function conditionsOf(
     env: Object.fromEntries(variables),
     checks: checksOf(spec, settings),
     timeoutMs: spec.timeoutMs,
-    sandbox,
+    sandbox: isSandboxed() ? sandbox : null,
   };
 }

@@ -1,69 +1,139 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { runError } from "@aw/runner";
-import { reserve } from "../decide/budget.ts";
+import { type Admission, admit } from "../decide/admit.ts";
+import { nextStep } from "../decide/next-step.ts";
 import { ReadyQueue } from "../decide/ready-queue.ts";
-import { toFailure } from "../store/records.ts";
-import { agentNameOf, type BoardTask, specOf } from "../store/tasks.ts";
+import { type Entry, toFailure } from "../store/records.ts";
+import type { BoardTask } from "../store/tasks.ts";
+import { advance } from "./advance.ts";
 import { attemptTask } from "./attempt.ts";
 import type { Context } from "./context.ts";
+import type { JobKind } from "./jobs.ts";
 
-const OUT_OF_BUDGET = toFailure(
-  runError("BUDGET_EXHAUSTED", "The budget is spent.", { retryable: false, suggestion: 'Raise "budget" in the plan.' }),
+export const OUT_OF_BUDGET = toFailure(
+  runError("BUDGET_EXHAUSTED", "The budget is spent.", { retryable: false, suggestion: "Raise it, and run again." }),
 );
+
+const notConfigured = (agent: string) =>
+  toFailure(
+    runError("SUBAGENT_BAD_ARGS", `The agent "${agent}" is not configured.`, {
+      retryable: false,
+      suggestion: "Add it under [agents] in the configuration.",
+    }),
+  );
+
+const RESET_JOB = "wait:reset";
+const LONGEST_NAP_MS = 60_000;
+
+/** Sleeps towards a time. Timers stand still while a laptop sleeps, so it returns early for the clock to be read again. */
+export async function napUntil(time: number, signal: AbortSignal): Promise<void> {
+  await Promise.allSettled([sleep(Math.min(LONGEST_NAP_MS, Math.max(1, time - Date.now())), null, { signal })]);
+}
 
 /** Starts tasks as their dependencies land and slots come free. A task keeps its slot until it has landed. */
 export class Dispatcher {
   readonly #ready: ReadyQueue;
+  /** Tasks whose work is over, and which may have a step to take: a verdict can come from any process. */
+  readonly #finished: Set<string>;
   readonly #unsubscribe: () => void;
 
   constructor(
     private readonly context: Context,
     private readonly concurrency: number,
-    /** Which tasks this engine may start. */
+    /** Which tasks this engine may start and land. */
     private readonly admits: (task: BoardTask) => boolean,
   ) {
     this.#ready = new ReadyQueue(context.board);
+    this.#finished = new Set(context.board.list({ status: "verifying" }).map(({ id }) => id));
     this.#unsubscribe = context.board.subscribe(({ type, task }) => {
       if (type !== "updated") this.#ready.reshape();
       else if (task.status === "pending") this.#ready.offer(task.id);
+      if (task.status === "verifying") this.#finished.add(task.id);
       context.jobs.wake();
     });
   }
 
   /** Starts all that can start now. */
   sweep(): void {
-    const { jobs, settings, progress } = this.context;
-    const live = jobs.live;
-    if (jobs.isStopping || live.some(({ holdsDispatch }) => holdsDispatch)) return;
-    const next = this.#next(this.concurrency - live.filter(({ slot }) => slot).length);
+    const { jobs, ledger } = this.context;
+    if (jobs.isStopping) return;
+    this.#advanceFinished();
+    if (jobs.live.some(({ holdsDispatch }) => holdsDispatch)) return;
 
-    const reservations = live.flatMap(({ slot }) => slot?.reserved ?? []);
-    const agents = next.flatMap((task) => agentNameOf(specOf(task)) ?? []);
-    const share = reserve(settings.budget, [progress.spent, ...reservations], Math.max(1, agents.length));
-    for (const task of next) {
-      const isAgent = agentNameOf(specOf(task)) !== null;
-      if (isAgent && !share) continue;
-      const slot = { reserved: isAgent ? (share ?? null) : null };
-      void jobs.start(task.id, { slot }, (signal) => attemptTask(this.context, task, slot, signal));
+    const admission = this.#admit(ledger.history.isDispatchPaused ? [] : this.#candidates());
+    for (const { task, grant } of admission.starts) {
+      const kind: JobKind = { takesSlot: true, grant };
+      void jobs.start(task.id, kind, (signal) => attemptTask(this.context, task, kind, signal));
     }
-    // While attempts are live, what they leave unspent may yet come back.
-    if (!share && agents.length > 0 && reservations.length === 0) {
-      const pause = { type: "paused", agents: [...new Set(agents)], error: OUT_OF_BUDGET } as const;
-      void jobs.start("pause:budget", { holdsDispatch: true }, () => this.context.ledger.append(pause));
-    }
+    this.#explainIdle(admission);
+    this.#awaitReset(admission.resetAt);
+  }
+
+  /** Sweeps for what another handle on the journals has written, and resolves once the board shows what has started. */
+  async catchUp(): Promise<void> {
+    const { board, ledger, jobs } = this.context;
+    await Promise.all([board.refresh(), ledger.refresh()]);
+    this.sweep();
+    const isStarting = () => board.dispatchable().some(({ id }) => jobs.has(id));
+    // Each refresh queues behind the writes that are under way.
+    while (isStarting() && !jobs.isStopping) await board.refresh();
   }
 
   [Symbol.dispose](): void {
     this.#unsubscribe();
   }
 
-  #next(free: number): BoardTask[] {
-    const { jobs, ledger } = this.context;
-    const next: BoardTask[] = [];
-    for (const task of this.#ready) {
-      if (next.length >= free) break;
-      const isPaused = ledger.history.pauses.has(agentNameOf(specOf(task)) ?? "");
-      if (!isPaused && !jobs.has(task.id) && this.admits(task)) next.push(task);
+  #advanceFinished(): void {
+    const { jobs, board, progress } = this.context;
+    for (const id of this.#finished) {
+      if (jobs.has(id)) continue;
+      this.#finished.delete(id);
+      const task = board.get(id);
+      if (task?.status !== "verifying" || !this.admits(task) || nextStep(task, progress).do === "nothing") continue;
+      void jobs.start(id, { takesSlot: true }, (signal) => advance(this.context, id, signal));
     }
-    return next;
+  }
+
+  *#candidates(): Generator<BoardTask> {
+    for (const task of this.#ready) if (!this.context.jobs.has(task.id) && this.admits(task)) yield task;
+  }
+
+  #admit(ready: Iterable<BoardTask>): Admission {
+    const { jobs, config, settings, progress, ledger } = this.context;
+    const workers = jobs.live.filter(({ takesSlot }) => takesSlot);
+    const leads = jobs.live.filter(({ takesSlot }) => !takesSlot);
+    return admit(ready, {
+      config,
+      freeSlots: this.concurrency - workers.length,
+      grants: workers.flatMap(({ grant }) => grant ?? []),
+      budget: settings.budget,
+      committed: [progress.spent, ...leads.flatMap(({ grant }) => grant?.reserved ?? [])],
+      pauseOf(agent) {
+        const pause = ledger.history.pauseOf(agent);
+        // That one only informs. The budget itself says whether there is any left.
+        return pause?.code === OUT_OF_BUDGET.code ? undefined : pause;
+      },
+    });
+  }
+
+  /** Puts on record why some tasks will not start. */
+  #explainIdle({ starved, unknown }: Admission): void {
+    const { jobs, ledger } = this.context;
+    const isNews = (agent: string) => !ledger.history.pauseOf(agent);
+    const broke = [...starved].filter(isNews);
+    const pauses = [...unknown]
+      .filter(isNews)
+      .map((agent): Entry => ({ type: "paused", agents: [agent], error: notConfigured(agent) }));
+    if (broke.length > 0) pauses.push({ type: "paused", agents: broke, error: OUT_OF_BUDGET });
+    if (pauses.length > 0) void jobs.start("pause:record", { holdsDispatch: true }, () => ledger.append(pauses));
+  }
+
+  /** Keeps the engine alive until a rate limit resets, for as long as a task waits for that. */
+  #awaitReset(resetAt: number | undefined): void {
+    const { jobs, settings } = this.context;
+    if (resetAt === undefined || settings.onRateLimit === "stop") void jobs.stop(RESET_JOB, "interrupt");
+    else if (!jobs.has(RESET_JOB)) {
+      void jobs.start(RESET_JOB, {}, (signal) => napUntil(resetAt, signal));
+    }
   }
 }

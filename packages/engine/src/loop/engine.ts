@@ -4,21 +4,23 @@ import { loadSigningKey } from "@aw/evidence";
 import { type Conditions, type Host, newId } from "@aw/runner";
 import { Repository, WorktreePool } from "@aw/worktree";
 import type { Config } from "../config/config.ts";
+import { fallbacksOf } from "../decide/accounts.ts";
 import { Branch } from "../landing/branch.ts";
 import { LandingQueue } from "../landing/queue.ts";
 import { rebuild } from "../landing/rebuild.ts";
 import { Tip } from "../landing/tip.ts";
-import type { Settings, TaskSpec } from "../plan/plan.ts";
+import { isOpen, type Settings } from "../plan/plan.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { formerTipRefOf, keyFileOf, type Places, type Project, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
-import type { BoardTask } from "../store/tasks.ts";
+import type { BoardTask, Payload } from "../store/tasks.ts";
 import { advance } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { Dispatcher } from "./dispatch.ts";
-import { Jobs } from "./jobs.ts";
+import { type JobKind, Jobs } from "./jobs.ts";
 import { clearAfterCrash, recoverRuns } from "./recover.ts";
 import { serveRequests } from "./requests.ts";
+import { watchForSandboxedAgents } from "./sandboxing.ts";
 
 /** A board's files, with its engine lock held. */
 export interface Seat {
@@ -34,6 +36,17 @@ export interface Shift {
   /** Which tasks it may start and land. */
   admits(task: BoardTask): boolean;
   readonly signal?: AbortSignal;
+  /** Works beside the tasks, and keeps the engine alive for as long as it does. */
+  companion?(control: Control, signal: AbortSignal): Promise<void>;
+}
+
+/** What a companion may use of the engine. */
+export interface Control {
+  readonly context: Context;
+  /** The companion's own. */
+  readonly job: JobKind;
+  /** Catches up with the journals and starts what can start. Resolves once that is on the board. */
+  sweep(): Promise<void>;
 }
 
 /** The one process that dispatches and lands for a board, from taking over to letting go. */
@@ -45,35 +58,41 @@ export class Engine {
     private readonly seat: Seat,
     private readonly id: string,
     readonly repository: Repository,
+    keepsBranch: boolean,
   ) {
-    this.#branch = new Branch(repository, seat.places.branch, seat.ledger.history.branchCommits);
+    this.#branch = new Branch(repository, seat.places.branch, seat.ledger.history.branchCommits, keepsBranch);
   }
 
-  static async open(seat: Seat): Promise<Engine> {
+  static async open(seat: Seat, { keepsBranch = true } = {}): Promise<Engine> {
     const id = newId();
     // The id marks its git processes, so that its successor can find any that outlive it.
     const env = { ...seat.project.env, AW_RUN_ID: id };
-    return new Engine(seat, id, await Repository.open(seat.project.location, { env, scratch: seat.places.scratch }));
+    return new Engine(
+      seat,
+      id,
+      await Repository.open(seat.project.location, { env, scratch: seat.places.scratch }),
+      keepsBranch,
+    );
   }
 
   /** Goes on record and closes the runs of any engine that died. `plan` is the digest of the plan that it will run. */
   async takeOver(plan: string | null): Promise<Host> {
-    const { project, places, ledger } = this.seat;
+    const { project, config, places, ledger } = this.seat;
     const { repository } = this;
     const runsDir = runsDirOf(project);
     await clearAfterCrash(ledger.history, repository, places, runsDir);
     rmSync(places.scratch, { recursive: true, force: true });
     // A stop that was meant for an earlier engine must not end this one.
-    const stale = [...ledger.history.requests.values()].filter(({ asks }) => asks.action === "stop");
+    const stale = [...ledger.history.requests.values()].filter(({ asks }) => asks.action === "stop" && !asks.hold);
     await ledger.append([
       ...stale.map(({ request }) => ({ type: "reply", request, refusal: null }) as const),
-      { type: "engine-started", engine: this.id, pid: process.pid, plan },
+      { type: "engine-started", engine: this.id, pid: process.pid, plan, fallbacks: fallbacksOf(config) },
     ]);
 
     const key = await loadSigningKey(keyFileOf(project));
     const worktrees = new WorktreePool(repository, places.worktrees);
     const host = { repository, worktrees, key, runsDir, snapshotRefs: SNAPSHOT_REFS, env: project.env };
-    await recoverRuns(ledger, host);
+    await recoverRuns(ledger, host, config);
     return host;
   }
 
@@ -88,40 +107,48 @@ export class Engine {
   /** Brings the refs and the tasks level with the ledger, without starting or landing anything. */
   async resume(open: {
     host: Host;
-    board: Board<TaskSpec>;
+    board: Board<Payload>;
     progress: Progress;
     settings: Settings;
     sandbox: Conditions["sandbox"];
   }) {
     const tip = await Tip.open(this.repository, open.progress, this.#branch);
-    const context: Context = { ...this.seat, ...open, tip, queue: new LandingQueue(), jobs: this.#jobs };
+    const isSandboxed = watchForSandboxedAgents(open.board, this.seat.config);
+    const context: Context = { ...this.seat, ...open, isSandboxed, tip, queue: new LandingQueue(), jobs: this.#jobs };
     const unsettled = [...open.board.list({ status: "running" }), ...open.board.list({ status: "verifying" })];
     await Promise.all(unsettled.map(({ id }) => advance(context, id, AbortSignal.abort())));
     return context;
   }
 
   /** Dispatches, lands and serves requests until nothing more can happen, or until it is stopped. */
-  async work(context: Context, { concurrency, admits, signal }: Shift): Promise<"settled" | "stopped"> {
+  async work(context: Context, { concurrency, admits, signal, companion }: Shift): Promise<"settled" | "stopped"> {
     const { ledger, board, jobs, queue } = context;
     const stop = () => jobs.stopAll();
     signal?.addEventListener("abort", stop);
     if (signal?.aborted) stop();
     using dispatcher = new Dispatcher(context, concurrency, admits);
-    using _listening = ledger.listen(({ type }) => type === "request" && jobs.wake());
+    using _listening = ledger.listen(({ type }) => (type === "request" || type === "dispatch") && jobs.wake());
     using _following = ledger.follow((error) => jobs.fail(error));
 
     void jobs.start("rebuild:start", { holdsDispatch: true }, (signal) =>
       queue.run(signal, () => rebuild(context, signal)),
     );
-    for (const { id } of board.list({ status: "verifying" }).filter(admits)) {
-      void jobs.start(id, { slot: { reserved: null } }, (signal) => advance(context, id, signal));
+    if (companion) {
+      const control = { context, job: {}, sweep: () => dispatcher.catchUp() };
+      void jobs.start("companion:lead", control.job, async (signal) => {
+        await jobs.ended("rebuild:start");
+        await companion(control, signal);
+      });
     }
+    const isShared = context.progress.plan && isOpen(context.progress.plan.source);
+    const unfollow = isShared ? board.follow((error) => jobs.fail(error)) : undefined;
     try {
       await jobs.drain(() => {
         serveRequests(context);
         dispatcher.sweep();
       });
     } finally {
+      unfollow?.();
       signal?.removeEventListener("abort", stop);
     }
     const reason = jobs.isStopping ? "stopped" : "settled";

@@ -1,16 +1,18 @@
-import type { Budget } from "../plan/plan.ts";
+import type { Grant } from "../decide/admit.ts";
 
 /** Why a job's signal aborts: the whole board is stopping, or a person stopped this one task. */
 export type StopReason = "interrupt" | "stop-task";
 
 export interface JobKind {
-  /** It takes one of the board's slots, and this much of the budget until its run is sealed. */
-  slot?: { reserved: Budget | null };
+  takesSlot?: boolean;
+  /** What its agent holds. The job gives it up when the run is sealed. */
+  grant?: Grant | null;
   /** No task starts while it lasts. */
   holdsDispatch?: boolean;
 }
 
-interface Job extends JobKind {
+interface Job {
+  readonly kind: JobKind;
   readonly controller: AbortController;
   readonly done: Promise<void>;
 }
@@ -27,7 +29,7 @@ export class Jobs {
   }
 
   get live(): readonly JobKind[] {
-    return [...this.#live.values()];
+    return [...this.#live.values()].map(({ kind }) => kind);
   }
 
   has(key: string): boolean {
@@ -44,8 +46,18 @@ export class Jobs {
         this.#live.delete(key);
         this.wake();
       });
-    this.#live.set(key, { ...kind, controller, done });
+    this.#live.set(key, { kind, controller, done });
     return done;
+  }
+
+  /** Runs `work` as a job, and gives what it throws to the caller and not to the engine. */
+  async perform(key: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    let result: Promise<void> | undefined;
+    await this.start(key, {}, async (signal) => {
+      result = work(signal);
+      await Promise.allSettled([result]);
+    });
+    await result;
   }
 
   async stop(key: string, reason: StopReason): Promise<void> {

@@ -3,11 +3,14 @@ import { isAbsolute, join } from "node:path";
 import { childEnvironment, findProgram, measuresCost } from "@aw/subagent";
 import { type Commit, type Repository, requireUsable } from "@aw/worktree";
 import { agentOf, type Config } from "../config/config.ts";
+import { withFallbacks } from "../decide/accounts.ts";
 import { InputError } from "../input/error.ts";
 import type { Problem } from "../input/problems.ts";
-import type { Plan } from "../plan/plan.ts";
+import { isOpen, type Plan, type Settings } from "../plan/plan.ts";
 import type { History } from "../store/history.ts";
 import type { Places, Project } from "../store/places.ts";
+import { FIRST_OPEN_LOG, logFileOf } from "../store/task-log.ts";
+import { agentNameOf, agentNamesOf } from "../store/tasks.ts";
 
 const INSTALL: Record<string, string> = {
   claude: 'Install it with "npm install -g @anthropic-ai/claude-code"',
@@ -52,20 +55,33 @@ export function missingProgram(config: Config, name: string, env: NodeJS.Process
   return `${program} is not ${isAbsolute(program) ? "an executable file" : "on PATH"}. ${cure}.`;
 }
 
+/** Why an agent, or one that it falls back on, cannot work on a board with these settings. */
+export function obstacleFor(
+  name: string,
+  config: Config,
+  settings: Settings,
+  env: NodeJS.ProcessEnv,
+): string | undefined {
+  const isBound = settings.budget.usd !== null && !settings.isBudgetDefault;
+  for (const other of withFallbacks(config, name)) {
+    const { agent, provider } = agentOf(config, other);
+    const whose = other === name ? "its" : `its fallback ${other}'s`;
+    const missing = missingProgram(config, other, env);
+    if (missing) return missing;
+    if (isBound && !measuresCost(agent, provider)) {
+      return `${whose} cost cannot be measured against a dollar budget. Give its provider prices, or budget tokens.`;
+    }
+  }
+  return undefined;
+}
+
 function problemsWithAgents({ plan, config, project }: Start): Problem[] {
-  const problems = new Map<string, Problem | undefined>();
-  plan.tasks.forEach(({ name: task, work }, index) => {
-    if (work.kind !== "agent" || problems.has(work.agent)) return;
-    const { agent, provider } = agentOf(config, work.agent);
-    const missing = missingProgram(config, work.agent, project.env);
-    const isUnmeasured = plan.settings.budget.usd !== null && !measuresCost(agent, provider);
-    const unmeasured =
-      "its cost cannot be measured against a dollar budget. Give its provider prices, or remove budget.usd.";
-    const cause = missing ?? (isUnmeasured ? unmeasured : undefined);
-    const message = `task "${task}" needs the agent "${work.agent}", but ${cause}`;
-    problems.set(work.agent, cause ? { path: ["tasks", index, "agent"], message } : undefined);
+  return agentNamesOf(plan.tasks).flatMap((agent) => {
+    const obstacle = obstacleFor(agent, config, plan.settings, project.env);
+    const index = plan.tasks.findIndex((spec) => agentNameOf(spec) === agent);
+    const message = `task "${plan.tasks[index]?.name}" needs the agent "${agent}", but ${obstacle}`;
+    return obstacle ? { path: ["tasks", index, "agent"], message } : [];
   });
-  return [...problems.values()].flatMap((problem) => problem ?? []);
 }
 
 async function problemsWithPaths({ plan }: Start, repository: Repository, head: Commit): Promise<Problem[]> {
@@ -101,15 +117,17 @@ async function requireOwnName({ plan, fresh, places }: Start, repository: Reposi
       `The branch ${places.branch} exists, but its journal ${places.ledger} is missing. ${cure}`,
     );
   }
-  requireSameSource(plan, history);
+  requireSameSource(plan, places, history);
 }
 
-/** A board belongs to the plan file that made it, for as long as that file exists. */
-export function requireSameSource(plan: Plan, { progress }: History): void {
+/** A board belongs to the plan file that made it, for as long as that file exists. An open board never becomes a plan's. */
+export function requireSameSource({ name, source, refuse }: Plan, places: Places, { progress }: History): void {
   const before = progress?.plan?.source;
-  if (!before || !("file" in before) || !existsSync(before.file)) return;
-  if ("file" in plan.source && plan.source.file === before.file) return;
-  plan.refuse([
-    { path: ["name"], message: `the name "${plan.name}" is used by ${before.file}. Give this plan another "name".` },
-  ]);
+  const wasOpen = before ? isOpen(before) : existsSync(logFileOf(places, FIRST_OPEN_LOG));
+  const file = before && "file" in before ? before.file : undefined;
+  const isAnotherFile = file !== undefined && existsSync(file) && !("file" in source && source.file === file);
+  const changesKind = (before !== undefined || wasOpen) && wasOpen !== isOpen(source);
+  if (!isAnotherFile && !changesKind) return;
+  const owner = file ?? (wasOpen ? "a board that a lead or aw task made" : "aw run -p");
+  refuse([{ path: ["name"], message: `the name "${name}" is used by ${owner}. Choose another name.` }]);
 }

@@ -2,11 +2,11 @@ import { receiptDigest } from "@aw/evidence";
 import { endRun, type Host, RunFolder, recoverRun } from "@aw/runner";
 import { endProcesses } from "@aw/subagent";
 import type { Repository } from "@aw/worktree";
+import type { Config } from "../config/config.ts";
 import type { History } from "../store/history.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { boardRefsOf, type Places, SNAPSHOT_REFS } from "../store/places.ts";
-import { toFailure } from "../store/records.ts";
-import { sealedEntry } from "./attempt.ts";
+import { sealedEntries } from "./attempt.ts";
 
 /** Ends every process that a dead engine left, its own git included, and clears the locks that they held. */
 export async function clearAfterCrash(
@@ -31,7 +31,7 @@ export async function clearAfterCrash(
 }
 
 /** Gives every run that has no outcome in the ledger one. No worktree may have been leased yet. */
-export async function recoverRuns(ledger: Ledger, host: Host): Promise<void> {
+export async function recoverRuns(ledger: Ledger, host: Host, config: Config): Promise<void> {
   const { progress } = ledger.history;
   if (!progress) return;
   const open = [...progress.attempts.values()].filter(({ sealed }) => !sealed);
@@ -39,10 +39,7 @@ export async function recoverRuns(ledger: Ledger, host: Host): Promise<void> {
     open.map(async (attempt) => {
       const sealed = await recoverRun(attempt.run, host);
       if (!sealed) return ledger.append({ type: "withdrawn", task: attempt.task, run: attempt.run });
-      const { verdict, error } = sealed.outcome;
-      await ledger.append(
-        sealedEntry(progress, attempt, sealed, verdict === "failed" && error ? toFailure(error) : null),
-      );
+      await ledger.append(sealedEntries(config, progress, attempt, sealed));
     }),
   );
 }

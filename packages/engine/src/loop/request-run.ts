@@ -1,39 +1,54 @@
 import { join } from "node:path";
-import { RunFolder, type RunRequest, type Work } from "@aw/runner";
+import { newId, RunFolder, type RunRequest, type Work } from "@aw/runner";
 import { agentOf } from "../config/config.ts";
+import type { Grant } from "../decide/admit.ts";
 import { type Background, brief, commitMessage, feedback } from "../decide/brief.ts";
+import { UNLIMITED } from "../decide/budget.ts";
 import { requireCommit } from "../landing/tip.ts";
-import type { Budget } from "../plan/plan.ts";
+import type { TaskSpec } from "../plan/plan.ts";
 import { type Attempt, failureOf } from "../store/progress.ts";
-import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+import type { EntryOf } from "../store/records.ts";
+import { type BoardTask, MODEL_TIERS, nameOf } from "../store/tasks.ts";
 import { type Context, conditionsOf } from "./context.ts";
 
 // Linux allows 128 KiB for one variable.
 const FEEDBACK_CAP = 30_000;
 
-/** Assembles a task's next run. `conversation` names the run that began the agent's conversation. */
-export async function requestRun(context: Context, task: BoardTask, id: string, limits: Budget) {
-  const spec = specOf(task);
+/** What a run is for: a task on the board, or the board's lead. */
+export type Assignment = Pick<BoardTask, "id" | "dependsOn" | "comments"> & { readonly spec: TaskSpec };
+
+export interface RunOrder {
+  readonly request: RunRequest;
+  readonly dispatched: EntryOf<"dispatched">;
+}
+
+/** Assembles the next run, and the ledger's record of it. `grant` is null for a command. */
+export async function requestRun(context: Context, task: Assignment, grant: Grant | null): Promise<RunOrder> {
+  const { spec } = task;
+  const run = newId();
   const attempts = context.progress.attemptsOf(spec.name);
   const continued = continuable(task, attempts);
   const background = backgroundOf(context, task, attempts, continued !== undefined);
   const conditions = conditionsOf(context, spec, attempts.length + 1);
-  const conversation = continued?.sealed?.work?.session ? (continued.conversation ?? id) : id;
+  // A fallback agent takes over the edits, but cannot take over the conversation.
+  const resume = (continued?.agent === grant?.agent && continued?.sealed?.work?.session) || undefined;
+  const conversation = (resume && continued?.conversation) || run;
 
   function workOf(): Work {
     const report = continued?.sealed?.work?.succeeded && outcomeOf(context, continued.run).work;
     if (report) return { kind: "done", report };
     if (spec.work.kind === "command") return spec.work;
-    if (spec.work.kind === "gate") throw new Error(`The gate ${spec.name} was dispatched.`);
+    if (spec.work.kind !== "agent" || !grant) throw new Error(`"${spec.name}" has no worker to run it.`);
+    const { model } = spec.work;
     return {
       kind: "agent",
-      name: spec.work.agent,
-      ...agentOf(context.config, spec.work.agent),
-      model: spec.work.model ?? undefined,
+      name: grant.agent,
+      ...agentOf(context.config, grant.agent),
+      model: model !== null && (grant.agent === spec.work.agent || MODEL_TIERS.includes(model)) ? model : undefined,
       prompt: brief(spec.work.prompt, spec, conditions.checks, background),
       conversationDir: join(context.places.conversations, conversation),
-      resume: continued?.sealed?.work?.session ?? undefined,
-      limits,
+      resume,
+      limits: grant.reserved,
     };
   }
 
@@ -42,36 +57,46 @@ export async function requestRun(context: Context, task: BoardTask, id: string, 
   const request: RunRequest = {
     ...conditions,
     env: told ? { ...conditions.env, AW_FEEDBACK: told } : conditions.env,
-    id,
+    id: run,
     retryOf: attempts.at(-1)?.run ?? null,
     base: continued ? await requireCommit(context.host.repository, continued.base) : context.tip.commit,
     continues: continued?.sealed?.snapshot ? { run: continued.run, tree: continued.sealed.snapshot.tree } : null,
     work,
     scope: spec.scope,
     changes: spec.changes,
-    commitMessage: commitMessage(spec, id, conditions.checks.length > 0),
+    commitMessage: commitMessage(spec, run, conditions.checks.length > 0),
   };
-  return { request, conversation: work.kind === "agent" ? conversation : null };
+  const worker = work.kind === "agent" ? { agent: work.name, conversation, reserved: work.limits } : NO_AGENT;
+  const { attempt: number, base } = request;
+  return {
+    request,
+    dispatched: { type: "dispatched", task: spec.name, id: task.id, run, number, base: base.id, ...worker },
+  };
 }
 
-/** The interrupted attempt to carry on from: an agent's, or any that had only its checks left. */
-function continuable(task: BoardTask, attempts: readonly Attempt[]): Attempt | undefined {
-  const lastEnded = attempts.findLastIndex(({ id, sealed }) => id !== task.id || sealed?.verdict !== "interrupted");
+const NO_AGENT = { agent: null, conversation: null, reserved: UNLIMITED };
+
+/** Whether it ended through no fault of the task's. */
+const wasCutShort = ({ sealed }: Attempt) => sealed?.verdict === "interrupted" || sealed?.waived === true;
+
+/** The attempt to carry on from: an agent's that was cut short, or any that had only its checks left. */
+function continuable({ id, spec }: Assignment, attempts: readonly Attempt[]): Attempt | undefined {
+  const lastEnded = attempts.findLastIndex((attempt) => attempt.id !== id || !wasCutShort(attempt));
   const saved = attempts.slice(lastEnded + 1).findLast(({ sealed }) => sealed?.snapshot);
-  return specOf(task).work.kind === "agent" || saved?.sealed?.work?.succeeded ? saved : undefined;
+  return spec.work.kind === "agent" || saved?.sealed?.work?.succeeded ? saved : undefined;
 }
 
 function backgroundOf(
   context: Context,
-  task: BoardTask,
+  task: Assignment,
   attempts: readonly Attempt[],
   isContinued: boolean,
 ): Background {
   const dependencies = task.dependsOn.flatMap((id) => context.board.get(id) ?? []);
-  const last = attempts.findLast(({ id, sealed }) => id === task.id && sealed?.verdict !== "interrupted");
+  const last = attempts.findLast((attempt) => attempt.id === task.id && !wasCutShort(attempt));
   return {
     answers: dependencies.map((dependency) => ({ task: nameOf(dependency), answer: dependency.result ?? "" })),
-    notes: context.progress.notes.get(nameOf(task)) ?? [],
+    notes: task.comments.filter(({ by }) => by !== "system").map(({ note }) => note),
     previous: last ? previousOf(context, last) : null,
     isContinued,
   };

@@ -1,9 +1,9 @@
-import { currentAttempt, nextStep } from "../decide/next-step.ts";
+import { currentAttempt } from "../decide/next-step.ts";
 import { InputError } from "../input/error.ts";
 import { rebuild } from "../landing/rebuild.ts";
-import { describePhase, phaseOf } from "../status/phase.ts";
+import { describePhase, type Phase, phaseOf } from "../status/phase.ts";
 import type { RecordOf, Request } from "../store/records.ts";
-import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+import { type BoardTask, nameOf } from "../store/tasks.ts";
 import { advance, announceGates, requeue } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { redo } from "./supersede.ts";
@@ -20,7 +20,7 @@ export function serveRequests(context: Context): void {
     void jobs.start(key, { holdsDispatch: record.asks.action === "retry" }, async (signal) => {
       const refusal = await serve(context, record, signal).then(
         () => null,
-        (error) => (error instanceof InputError ? error.message : Promise.reject(error)),
+        (error) => (["InputError", "BoardError"].includes(error.name) ? error.message : Promise.reject(error)),
       );
       await ledger.append({ type: "reply", request: record.request, refusal });
     });
@@ -29,47 +29,68 @@ export function serveRequests(context: Context): void {
 
 async function serve(context: Context, { asks, by }: RecordOf<"request">, signal: AbortSignal): Promise<void> {
   if (asks.task === undefined) return context.jobs.stopAll();
+  await context.board.refresh();
   const task = context.board.list().find((task) => nameOf(task) === asks.task);
   if (!task) throw new InputError("NOT_FOUND", `There is no task "${asks.task}" on this board any more.`);
   switch (asks.action) {
     case "approve":
-      return decide(context, task, asks, (signal) => approve(context, task, asks, by, signal));
+      return atRest(context, task, WAITING, "approved", (task, signal) => approve(context, task, asks, by, signal));
     case "reject":
-      return decide(context, task, asks, () => reject(context, task, asks, by));
+      return atRest(context, task, WAITING, "rejected", (task) => reject(context, task, asks, by));
     case "retry":
-      return retry(context, task, asks.note, signal);
+      if (task.status === "completed") return redoCompleted(context, task, asks.note, signal);
+      return atRest(context, task, RETRIABLE, "retried", (task) => retry(context, task, asks.note));
     case "stop":
-      if (task.status !== "running") throw refusal(context, task, "stopped");
-      return context.jobs.stop(task.id, "stop-task");
+      return asks.hold ? hold(context, task, by) : stop(context, task);
   }
 }
 
-function refusal({ progress, ledger }: Context, task: BoardTask, participle: string): InputError {
-  const phase = phaseOf(task, progress, ledger.history, true);
-  return new InputError("REFUSED", `"${nameOf(task)}" cannot be ${participle}: ${describePhase(phase, nameOf(task))}`);
+const WAITING: Phase[] = ["gate", "needs_review"];
+const RETRIABLE: Phase[] = ["failed", "needs_review", "rejected", "held", "paused", "queued"];
+
+const phaseNow = ({ progress, ledger }: Context, task: BoardTask) => phaseOf(task, progress, ledger.history, true);
+
+function refusal(context: Context, task: BoardTask, participle: string): InputError {
+  const cause = describePhase(phaseNow(context, task), nameOf(task));
+  return new InputError("REFUSED", `"${nameOf(task)}" cannot be ${participle}: ${cause}`);
 }
 
-/** A verdict is the task's own job, so that two verdicts, or a verdict and a redo, cannot cross. */
-async function decide(context: Context, seen: BoardTask, asks: Verdict, act: (signal: AbortSignal) => Promise<void>) {
-  const { jobs, progress, ledger, board } = context;
-  const isWaiting = (task: BoardTask) =>
-    ["gate", "needs_review"].includes(phaseOf(task, progress, ledger.history, true));
-  // The job that brought it here may still be saying so.
-  while (jobs.has(seen.id) && isWaiting(board.get(seen.id) ?? seen)) await jobs.ended(seen.id);
-  const task = board.get(seen.id);
-  if (!task || !isWaiting(task))
-    throw refusal(context, task ?? seen, asks.action === "approve" ? "approved" : "rejected");
-  if (task.worker && asks.run !== currentAttempt(task, progress)?.run) {
-    throw new InputError("REFUSED", `"${asks.task}" has a newer attempt. Read it with "aw diff ${asks.task}" first.`);
+/** Acts on a task that is in one of `phases`, as that task's own job, so that no other act can cross this one. */
+async function atRest(
+  context: Context,
+  seen: BoardTask,
+  phases: readonly Phase[],
+  participle: string,
+  act: (task: BoardTask, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const { jobs, board } = context;
+  for (;;) {
+    const task = board.get(seen.id);
+    const phase = task && phaseNow(context, task);
+    // A queued task with a job is being started. In any other of these phases, its job is just ending.
+    if (!task || !phase || !phases.includes(phase) || (phase === "queued" && jobs.has(task.id))) {
+      throw refusal(context, task ?? seen, participle);
+    }
+    if (!jobs.has(task.id)) return jobs.perform(task.id, (signal) => act(task, signal));
+    await jobs.ended(task.id);
   }
-  await jobs.start(task.id, {}, act);
 }
 
-async function approve(context: Context, task: BoardTask, { note, run }: Verdict, by: string, signal: AbortSignal) {
+function requireSeen({ progress }: Context, task: BoardTask, { run }: Verdict): void {
+  if (!task.worker || run === currentAttempt(task, progress)?.run) return;
+  throw new InputError(
+    "REFUSED",
+    `"${nameOf(task)}" has a newer attempt. Read it with "aw diff ${nameOf(task)}" first.`,
+  );
+}
+
+async function approve(context: Context, task: BoardTask, asks: Verdict, by: string, signal: AbortSignal) {
   const { board, ledger } = context;
-  await ledger.append({ type: "approved", task: nameOf(task), by, run: task.worker ? run : null });
+  const { note } = asks;
+  requireSeen(context, task, asks);
+  await ledger.append({ type: "approved", task: nameOf(task), by, run: task.worker ? asks.run : null });
   if (task.worker) {
-    await board.transition(task.id, "completed", { actor: "root", note });
+    await board.transition(task.id, "completed", { actor: "root", note, attempt: task.attempt });
     return advance(context, task.id, signal);
   }
   await board.batch((tx) => {
@@ -79,34 +100,39 @@ async function approve(context: Context, task: BoardTask, { note, run }: Verdict
   await announceGates(context, board.dependents(task.id));
 }
 
-async function reject(context: Context, task: BoardTask, { note }: Verdict, by: string): Promise<void> {
-  if (task.worker) return requeue(context, task, "rejection", note);
-  await context.board.setHold(task.id, { by, reason: note ?? "" });
+async function reject(context: Context, task: BoardTask, asks: Verdict, by: string): Promise<void> {
+  requireSeen(context, task, asks);
+  if (task.worker) return requeue(context, task, "rejection", asks.note);
+  await context.board.setHold(task.id, { by, reason: asks.note ?? "" });
 }
 
-async function retry(context: Context, task: BoardTask, note: string | undefined, signal: AbortSignal): Promise<void> {
-  const { board, ledger, progress, jobs, queue } = context;
-  const requeued = { type: "requeued", task: nameOf(task), cause: "retry", note } as const;
-  if (task.status === "completed") {
-    return queue.run(signal, async () => {
-      // Another retry ahead in the queue may have covered it.
-      if (board.get(task.id)) await redo(context, task.id, "a person asked for it again");
-      if (task.worker) await ledger.append(requeued);
-      await rebuild(context, signal);
-      await announceGates(
-        context,
-        board.list({ status: "pending" }).map(({ id }) => id),
-      );
-    });
-  }
-  if (specOf(task).work.kind === "gate" && task.hold) {
-    await board.setHold(task.id, null);
-    return announceGates(context, [task.id]);
-  }
-  if (task.status === "pending" && task.worker) return ledger.append(requeued);
-  const isAtRest = (now = board.get(task.id)) =>
-    now?.status === "verifying" && nextStep(now, progress).do === "nothing";
-  while (jobs.has(task.id) && isAtRest()) await jobs.ended(task.id);
-  if (!isAtRest()) throw refusal(context, board.get(task.id) ?? task, "retried");
-  await jobs.start(task.id, {}, () => requeue(context, task, "retry", note));
+async function retry(context: Context, task: BoardTask, note: string | undefined): Promise<void> {
+  await context.board.setHold(task.id, null);
+  if (task.worker) await requeue(context, task, "retry", note);
+  else await announceGates(context, [task.id]);
+}
+
+function redoCompleted(context: Context, task: BoardTask, note: string | undefined, signal: AbortSignal) {
+  const { board, queue } = context;
+  return queue.run(signal, async () => {
+    // Another retry ahead in the queue may have covered it.
+    if (board.get(task.id)) await redo(context, task.id, "a person asked for it again", note);
+    await rebuild(context, signal);
+    await announceGates(context);
+  });
+}
+
+async function stop(context: Context, task: BoardTask): Promise<void> {
+  if (task.status !== "running" || !task.worker) throw refusal(context, task, "stopped");
+  await context.jobs.stop(task.id, "stop-task");
+}
+
+/** The hold comes first, so that the interrupted task cannot start again. An attempt that passed first still lands. */
+async function hold(context: Context, task: BoardTask, by: string): Promise<void> {
+  const { board, ledger, jobs } = context;
+  if (!task.worker || task.status === "completed" || task.status === "verifying") throw refusal(context, task, "held");
+  await board.setHold(task.id, { by, reason: "stopped" });
+  await jobs.stop(task.id, "interrupt");
+  if (board.get(task.id)?.hold && board.get(task.id)?.status !== "verifying")
+    await ledger.append({ type: "held", task: nameOf(task), by });
 }

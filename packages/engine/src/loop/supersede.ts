@@ -3,35 +3,24 @@ import { isSame, outdated } from "../decide/plan-changes.ts";
 import { sortTasks } from "../plan/graph.ts";
 import type { TaskSpec } from "../plan/plan.ts";
 import type { Entry } from "../store/records.ts";
-import { type BoardTask, nameOf, specOf, toNewTask, withDependents } from "../store/tasks.ts";
+import { type BoardTask, nameOf, type Payload, toNewTask, withDependents } from "../store/tasks.ts";
 import type { Context } from "./context.ts";
 
 /** Makes the board hold exactly the plan's tasks, and returns what the ledger should say of it. */
-export function applyPlan(board: Board<TaskSpec>, specs: readonly TaskSpec[]): Promise<Entry[]> {
+export function applyPlan(board: Board<Payload>, specs: readonly TaskSpec[]): Promise<Entry[]> {
   const order = sortTasks(specs);
   if ("cycle" in order) throw new Error("A plan with a cycle was not refused.");
   return board.batch((tx) => {
     const reasons = outdated(tx.list(), specs);
     const retired = tx.supersede([...reasons.keys()]);
     put(tx, order.sorted);
-    return explain(retired, reasons);
+    // A task that never started loses nothing, and goes unmentioned.
+    return explain(retired, reasons).filter((_, index) => retired[index]?.attempt);
   });
-}
-
-/** Replaces a task and its dependents with new ones, stopping any that are at work. Their commits stay until a rebuild. */
-export async function redo({ board, jobs, ledger }: Context, id: string, reason: string): Promise<void> {
-  const busy = () => [...withDependents(board, [id])].filter((other) => jobs.has(other));
-  while (busy().length > 0) await Promise.all(busy().map((other) => jobs.stop(other, "interrupt")));
-  const retired = await board.batch((tx) => {
-    const tasks = tx.supersede([id]);
-    put(tx, tasks.map(specOf));
-    return tasks;
-  });
-  await ledger.append(explain(retired, new Map([[id, reason]])));
 }
 
 /** Creates the tasks that are missing, and updates the limits of the rest. `specs` has dependencies first. */
-function put(tx: BoardTransaction<TaskSpec>, specs: readonly TaskSpec[]): void {
+function put(tx: BoardTransaction<Payload>, specs: readonly TaskSpec[]): void {
   const byName = new Map(tx.list().map((task) => [nameOf(task), task]));
   for (const spec of specs) {
     const existing = byName.get(spec.name);
@@ -41,13 +30,37 @@ function put(tx: BoardTransaction<TaskSpec>, specs: readonly TaskSpec[]): void {
   }
 }
 
-/** A task that never started loses nothing, and goes unmentioned. */
-function explain(retired: readonly BoardTask[], reasons: ReadonlyMap<string, string>): Entry[] {
+/**
+ * Replaces a task and its dependents with copies that have not run, stopping any that are at work. `note` is for the
+ * first one's copy. Their commits stay on the branch until a rebuild.
+ */
+export async function redo({ board, jobs, ledger }: Context, id: string, reason: string, note?: string): Promise<void> {
+  const busy = () => [...withDependents(board, [id])].filter((other) => jobs.has(other));
+  while (busy().length > 0) await Promise.all(busy().map((other) => jobs.stop(other, "interrupt")));
+
+  const copies = new Map<string, BoardTask>();
+  const retired = await board.batch((tx) => {
+    for (const other of withDependents(tx, [id])) {
+      // A self-task that someone has claimed has no process to stop, and only a verifying task can be put back.
+      if (tx.get(other)?.status === "running") tx.transition(other, "verifying", { actor: "root" });
+    }
+    const tasks = tx.supersede([id]);
+    for (const task of tasks) {
+      const copy = tx.create({ ...task, dependsOn: task.dependsOn.map((other) => copies.get(other)?.id ?? other) });
+      copies.set(task.id, copy);
+      if (note && task.id === id) tx.note(copy.id, { by: "root", note });
+    }
+    return tasks;
+  });
+  const entries = explain(retired, new Map([[id, reason]]), copies);
+  await ledger.append(entries.filter(({ task, successor }, index) => retired[index]?.attempt || successor !== task));
+}
+
+function explain(retired: readonly BoardTask[], reasons: ReadonlyMap<string, string>, copies?: Map<string, BoardTask>) {
   const names = new Map(retired.map((task) => [task.id, nameOf(task)]));
-  return retired
-    .filter(({ attempt }) => attempt > 0)
-    .map((task) => {
-      const cause = task.dependsOn.flatMap((id) => names.get(id) ?? [])[0];
-      return { type: "superseded", task: nameOf(task), reason: reasons.get(task.id) ?? `it depends on ${cause}` };
-    });
+  return retired.map((task) => {
+    const cause = task.dependsOn.flatMap((id) => names.get(id) ?? [])[0];
+    const reason = reasons.get(task.id) ?? `it depends on ${cause}`;
+    return { type: "superseded", task: nameOf(task), successor: nameOf(copies?.get(task.id) ?? task), reason } as const;
+  });
 }

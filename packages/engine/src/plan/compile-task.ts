@@ -3,11 +3,10 @@ import type { Command } from "@aw/evidence";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
 import { MIB, readTextFile } from "../input/text-file.ts";
-import type { TaskSpec, TaskWork, Variables } from "./plan.ts";
+import { DEFAULT_AGENT_RETRIES, DEFAULT_TIMEOUT_MS, type TaskSpec, type TaskWork, type Variables } from "./plan.ts";
 import { MAX_PROMPT_MIB, type PlanDocument, type TaskDocument } from "./schema.ts";
 
 export const DEFAULT_AGENT = "claude";
-export const DEFAULT_TIMEOUT_MS = 60 * 60 * 1000;
 
 const KINDS = ["prompt", "prompt_file", "run", "gate"] as const;
 const AGENT_KEYS = ["agent", "model"] as const;
@@ -53,12 +52,12 @@ export function compileTask(task: TaskDocument, context: TaskContext): TaskSpec 
     env: toVariables(task.env),
     changes: given.changes ?? (work.kind === "agent" ? "required" : "optional"),
     verify: given.verify ?? (isChecked ? "checks" : work.kind === "command" ? "auto" : "leader"),
-    retries: given.retries ?? (work.kind === "agent" ? 1 : 0),
+    retries: given.retries ?? (work.kind === "agent" ? DEFAULT_AGENT_RETRIES : 0),
     timeoutMs: given.timeout ?? DEFAULT_TIMEOUT_MS,
   };
 }
 
-function workOf(task: TaskDocument, context: TaskContext): TaskWork {
+function workOf(task: TaskDocument, context: TaskContext): Exclude<TaskWork, { kind: "self" }> {
   const kinds = KINDS.filter((kind) => task[kind] !== undefined);
   if (kinds.length !== 1) {
     const has = kinds.length === 0 ? "nothing to do" : `both "${kinds[0]}" and "${kinds[1]}"`;

@@ -30,10 +30,10 @@ export function compilePlan(value: unknown, origin: Origin, config: Config): Pla
   if ("problems" in parsed) refuse(parsed.problems);
   const document = parsed.data;
 
-  const named = new Map(Object.entries({ ...config.checks, ...document.named_checks }));
-  const resolveCheck = (check: Command) => (typeof check === "string" && named.get(check)) || check;
+  const namedChecks = { ...config.checks, ...document.named_checks };
+  const resolve = (check: Command) => resolveCheck(check, namedChecks);
   const problems = new Map<string, Problem>();
-  const shared = { plan: document, dir: origin.dir, agents: Object.keys(config.agents), resolveCheck };
+  const shared = { plan: document, dir: origin.dir, agents: Object.keys(config.agents), resolveCheck: resolve };
   const tasks = document.tasks.map((task, index) =>
     compileTask(task, {
       ...shared,
@@ -53,12 +53,27 @@ export function compilePlan(value: unknown, origin: Origin, config: Config): Pla
   const settings: Settings = {
     concurrency: document.concurrency ?? DEFAULT_CONCURRENCY,
     budget: { usd: document.budget?.usd ?? null, tokens: document.budget?.tokens ?? null },
+    isBudgetDefault: false,
+    onRateLimit: document.on_rate_limit ?? "wait",
     setup: setupOf(document.setup),
     copy: document.copy ?? [],
     env: toVariables(document.env),
-    checks: (document.checks ?? []).map(resolveCheck),
+    checks: (document.checks ?? []).map(resolve),
   };
-  return { name, source: origin.source, settings, tasks, digest: digest(JSON.stringify([settings, tasks])), refuse };
+  return {
+    name,
+    source: origin.source,
+    settings,
+    tasks,
+    namedChecks,
+    digest: digest(JSON.stringify([settings, tasks])),
+    refuse,
+  };
+}
+
+/** A check that equals a name stands for the command of that name. */
+export function resolveCheck(check: Command, named: Readonly<Record<string, Command>>): Command {
+  return (typeof check === "string" && Object.hasOwn(named, check) && named[check]) || check;
 }
 
 function setupOf(setup: PlanDocument["setup"]): Setup | null {

@@ -6,13 +6,18 @@ import { InputError } from "../input/error.ts";
 import { MIB, readTextFile } from "../input/text-file.ts";
 import type { Reading } from "../status/read.ts";
 import { slug } from "../store/places.ts";
-import { compilePlan } from "./compile.ts";
+import { compilePlan, type Origin } from "./compile.ts";
 import type { Plan } from "./plan.ts";
 import { MAX_PLAN_MIB } from "./schema.ts";
 import { parseYaml, placesIn } from "./yaml.ts";
 
 /** Reads and validates a plan in YAML or JSON. Errors call the file what `file` calls it. */
 export function loadPlan(file: string, config: Config): Plan {
+  const { document, origin } = readDocument(file);
+  return compilePlan(document, origin, config);
+}
+
+export function readDocument(file: string): { document: unknown; origin: Origin } {
   const text = readTextFile(file, file, MAX_PLAN_MIB);
   const document = parseYaml(text, file, MAX_PLAN_MIB * MIB);
   if (document === undefined) {
@@ -25,7 +30,7 @@ export function loadPlan(file: string, config: Config): Plan {
     dir,
     place: placesIn(text, file),
   };
-  return compilePlan(document, origin, config);
+  return { document, origin };
 }
 
 /** Whether a board's plan file no longer says what the board was given. */
@@ -46,17 +51,22 @@ export interface OneTask {
   readonly name?: string;
 }
 
+const firstWords = (text: string) => slug(text).split("-").slice(0, 5).join("-").slice(0, 40) || "task";
+
+/** A board's name for a prompt or a goal. The same text gives the same name. */
+export const nameFromText = (text: string): string => `${firstWords(text)}-${digest(text).slice(0, 6)}`;
+
 /** The plan of one agent task. */
 export function planOfPrompt({ prompt, checks = [], agent, name }: OneTask, config: Config): Plan {
-  const words = slug(prompt).split("-").slice(0, 5).join("-") || "task";
+  const words = firstWords(prompt);
   const flags = [
     ...checks.map((check) => ["--check", check]),
     agent ? ["--agent", agent] : [],
     name ? ["--name", name] : [],
   ];
   const origin = {
-    source: { args: ["-p", prompt, ...flags.flat()] },
-    name: name ?? `${words}-${digest(prompt).slice(0, 6)}`,
+    source: { args: ["run", "-p", prompt, ...flags.flat()] },
+    name: name ?? nameFromText(prompt),
     dir: ".",
     place: () => "aw run -p:",
   };

@@ -9,7 +9,9 @@ export type Variables = Readonly<Record<string, string | null>>;
 export type TaskWork =
   | { readonly kind: "command"; readonly command: Command }
   | { readonly kind: "agent"; readonly agent: string; readonly model: string | null; readonly prompt: string }
-  | { readonly kind: "gate"; readonly question: string };
+  | { readonly kind: "gate"; readonly question: string }
+  /** On an open board: whoever claims it does it. */
+  | { readonly kind: "self" };
 
 /** A task with every default filled in. It is stored as the payload of the board's task. */
 export interface TaskSpec {
@@ -36,14 +38,22 @@ export interface Budget {
 export interface Settings {
   readonly concurrency: number;
   readonly budget: Budget;
+  /** Nobody asked for this budget, so an agent whose cost is unknown is not refused under it. */
+  readonly isBudgetDefault: boolean;
+  readonly onRateLimit: "wait" | "stop";
   readonly setup: Setup | null;
   readonly copy: readonly string[];
   readonly env: Variables;
   readonly checks: readonly Command[];
 }
 
-/** Where a plan came from: a file, or the arguments of `aw run` that stand for one. */
-export type Source = { readonly file: string } | { readonly args: readonly string[] };
+/**
+ * Where a plan came from: a file, or the arguments of `aw` that stand for one. An open board has no tasks of its own;
+ * leads, people and scripts add them.
+ */
+export type Source = { readonly file: string } | { readonly args: readonly string[]; readonly isOpen?: boolean };
+
+export const isOpen = (source: Source): boolean => "args" in source && source.isOpen === true;
 
 /** A valid plan. */
 export interface Plan {
@@ -53,8 +63,13 @@ export interface Plan {
   readonly settings: Settings;
   /** In the order of the file. */
   readonly tasks: readonly TaskSpec[];
+  /** The configuration's and the plan's. */
+  readonly namedChecks: Record<string, Command>;
   /** Of the settings and the tasks. */
   readonly digest: string;
   /** Throws an `InputError` that places each problem in the plan's file. */
   refuse(problems: readonly Problem[]): never;
 }
+
+export const DEFAULT_TIMEOUT_MS = 60 * 60 * 1000;
+export const DEFAULT_AGENT_RETRIES = 1;

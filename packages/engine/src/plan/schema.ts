@@ -58,6 +58,7 @@ export const planSchema = table({
   budget: table({ usd: number(z.number().positive()).optional(), tokens: number(z.int().positive()).optional() })
     .optional()
     .describe("The most that the agents may spend in all."),
+  on_rate_limit: choice(["wait", "stop"]).optional().describe("Whether to wait for a provider's limit to reset."),
   setup: setupSchema.optional().describe("Readies a worktree, for instance by installing packages."),
   copy: list(innerPath).optional().describe("Untracked files that tasks need. They are never committed."),
   env: environment.optional().describe("Variables to set, or a list of names to pass through."),

@@ -2,13 +2,14 @@ import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
 import type { Project } from "../store/places.ts";
 import type { Attempt } from "../store/progress.ts";
-import { type BoardTask, nameOf } from "../store/tasks.ts";
+import { type BoardTask, LEAD, nameOf } from "../store/tasks.ts";
 import { allBoards, boardCalled, findBoard, NOTHING_RUN, type Reading } from "./read.ts";
 
 export interface FoundTask {
   readonly reading: Reading;
   readonly name: string;
-  readonly task: BoardTask;
+  /** Undefined for the board's lead. */
+  readonly task: BoardTask | undefined;
   /** The run that was named, or else the task's latest. */
   readonly attempt: Attempt | undefined;
 }
@@ -20,11 +21,12 @@ export function findTask(project: Project, id: string, board?: string): FoundTas
     const run = reading.progress.attempts.get(id);
     const name = run?.task ?? id;
     const task = reading.tasks.list().find((task) => nameOf(task) === name);
-    return task ? { reading, name, task, attempt: run ?? reading.progress.attemptsOf(name).at(-1) } : [];
+    const attempt = run ?? reading.progress.attemptsOf(name).at(-1);
+    return task || attempt?.id === LEAD ? { reading, name, task, attempt } : [];
   });
   const [first, second] = found;
   if (!first) {
-    const names = [...new Set(readings.flatMap(({ plan }) => plan.order))];
+    const names = [...new Set(readings.flatMap(({ tasks }) => tasks.list().map(nameOf)))];
     const cure = readings.length > 0 ? suggest(id, names, "tasks") : NOTHING_RUN;
     throw new InputError("NOT_FOUND", `There is no task "${id}". ${cure}`);
   }

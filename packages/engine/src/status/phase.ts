@@ -14,19 +14,26 @@ export type Phase =
   | "needs_review"
   | "gate"
   | "rejected"
+  | "held"
+  | "todo"
+  | "claimed"
   | "failed"
   | "completed";
 
-export function phaseOf(task: BoardTask, progress: Progress, { pauses }: History, isEngineAlive: boolean): Phase {
-  if (task.status === "completed") return task.worker && !progress.landings.has(task.id) ? "landing" : "completed";
-  if (task.status === "blocked") return "blocked";
+export function phaseOf(task: BoardTask, progress: Progress, history: History, isEngineAlive: boolean): Phase {
+  if (task.status === "completed") return progress.displaced.has(task.id) ? "landing" : "completed";
+  if (task.status === "blocked") return task.hold ? "held" : "blocked";
+  const spec = specOf(task);
+  if (spec.work.kind === "self") return task.status === "pending" ? "todo" : "claimed";
   if (!task.worker) return task.hold ? "rejected" : "gate";
-  if (task.status === "pending") return pauses.has(agentNameOf(specOf(task)) ?? "") ? "paused" : "queued";
+  if (task.status === "pending") return task.hold ? "held" : isPaused(agentNameOf(spec), history) ? "paused" : "queued";
   if (task.status === "running") return isEngineAlive ? "running" : "interrupted";
   const step = nextStep(task, progress);
   if (step.do === "nothing") return step.because === "failed" ? "failed" : "needs_review";
   return step.do === "requeue" ? "queued" : "landing";
 }
+
+const isPaused = (agent: string | null, history: History) => agent !== null && history.isOutOfAgents(agent);
 
 /** Completes "X cannot be approved: …", with what can be done instead. */
 export function describePhase(phase: Phase, task: string): string {
@@ -41,6 +48,9 @@ export function describePhase(phase: Phase, task: string): string {
     needs_review: `it is waiting for "aw approve ${task}" or "aw reject ${task}".`,
     gate: `it is a gate, waiting for "aw approve ${task}" or "aw reject ${task}".`,
     rejected: `it was rejected. ${retry} opens it again.`,
+    held: `it is held. ${retry} lets it go on.`,
+    todo: `it has no agent. "aw task done ${task}" completes it.`,
+    claimed: `it has no agent. "aw task done ${task}" completes it.`,
     failed: `it failed. ${retry} runs it again.`,
     completed: `it is completed. ${retry} redoes it and its dependents.`,
   }[phase];

@@ -3,13 +3,13 @@ import { Board } from "@aw/board";
 import { isLocked, replayJournal } from "@aw/journal";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
-import type { TaskSpec } from "../plan/plan.ts";
+import type { Settings } from "../plan/plan.ts";
 import { History } from "../store/history.ts";
 import { boardsDirOf, type Places, type Project, placesOf, slug } from "../store/places.ts";
-import type { Progress } from "../store/progress.ts";
-import type { LedgerRecord, RecordOf } from "../store/records.ts";
-import { taskLogOf } from "../store/task-log.ts";
-import type { Tasks } from "../store/tasks.ts";
+import { Progress } from "../store/progress.ts";
+import { LEDGER_SCHEMA, type LedgerRecord, type RecordOf } from "../store/records.ts";
+import { FIRST_OPEN_LOG, logFileOf, taskLogOf } from "../store/task-log.ts";
+import type { Payload, Tasks } from "../store/tasks.ts";
 
 /** A board's journals as they are now. Reading takes no lock and changes nothing. */
 export interface Reading {
@@ -17,7 +17,7 @@ export interface Reading {
   readonly places: Places;
   readonly history: History;
   readonly progress: Progress;
-  readonly plan: RecordOf<"planned">;
+  readonly plan: Pick<RecordOf<"planned">, "source" | "digest" | "order"> & { settings: Pick<Settings, "budget"> };
   readonly tasks: Tasks;
   readonly isEngineAlive: boolean;
 }
@@ -33,9 +33,9 @@ export function readBoard(project: Project, name: string): Reading | undefined {
   const places = placesOf(project, name);
   const wasAlive = isLocked(places.lock);
   const first = readHistory(places);
-  if (!first.progress) return undefined;
+  if (!first.progress) return readUnopened(project, places);
   const size = statSync(places.ledger).size;
-  const tasks = Board.read<TaskSpec>(taskLogOf(places, first.progress));
+  const tasks = Board.read<Payload>(taskLogOf(places, first.progress));
   // The ledger is written ahead of the tasks, so a live board's must be read after them.
   const history = wasAlive || statSync(places.ledger).size !== size ? readHistory(places) : first;
   const { progress } = history;
@@ -51,12 +51,30 @@ export function readBoard(project: Project, name: string): Reading | undefined {
   };
 }
 
+/** An open board that has tasks and has not been run. It has no base yet, which an empty id stands for. */
+function readUnopened(project: Project, places: Places): Reading | undefined {
+  if (!existsSync(logFileOf(places, FIRST_OPEN_LOG))) return undefined;
+  const progress = new Progress({
+    schema: LEDGER_SCHEMA,
+    at: "",
+    type: "opened",
+    board: "",
+    log: FIRST_OPEN_LOG,
+    base: "",
+  });
+  const source = { args: ["run", "--board", places.name], isOpen: true };
+  const plan = { source, digest: "", order: [], settings: { budget: { usd: null, tokens: null } } };
+  const tasks = Board.read<Payload>({ dir: places.tasks, session: FIRST_OPEN_LOG });
+  return { project, places, history: new History(), progress, plan, tasks, isEngineAlive: isLocked(places.lock) };
+}
+
 /** The names of the repository's boards, the most recently active first. */
 export function boardNames(project: Project): string[] {
   const dir = boardsDirOf(project);
-  const activity = (name: string) => statSync(placesOf(project, name).ledger, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const changedAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const activity = (places: Places) => Math.max(changedAt(places.ledger), changedAt(logFileOf(places, FIRST_OPEN_LOG)));
   return (existsSync(dir) ? readdirSync(dir) : [])
-    .map((name) => ({ name, at: activity(name) }))
+    .map((name) => ({ name, at: activity(placesOf(project, name)) }))
     .filter(({ at }) => at > 0)
     .sort((a, b) => b.at - a.at)
     .map(({ name }) => name);

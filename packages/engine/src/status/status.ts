@@ -1,11 +1,11 @@
 import type { Status } from "@aw/board";
 import { inspectBranch } from "@aw/worktree";
 import { currentAttempt } from "../decide/next-step.ts";
-import type { Budget, Source } from "../plan/plan.ts";
+import { type Budget, isOpen, type Source } from "../plan/plan.ts";
 import { runsDirOf, tipRefOf } from "../store/places.ts";
 import { type Attempt, failureOf } from "../store/progress.ts";
 import type { Failure, Spend } from "../store/records.ts";
-import { agentNameOf, type BoardTask, nameOf, specOf } from "../store/tasks.ts";
+import { agentNameOf, type BoardTask, LEAD, nameOf, specOf } from "../store/tasks.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import type { Reading } from "./read.ts";
 
@@ -24,6 +24,8 @@ export interface RunStatus {
 
 export interface TaskStatus {
   id: string;
+  /** On an open board, its title. Otherwise the same as its id. */
+  subject: string;
   status: Status;
   phase: Phase;
   worker_failed: boolean;
@@ -47,12 +49,15 @@ export interface BoardStatus {
   branch: string;
   /** Why the branch is not at the tip, and the cure. */
   branch_notice: string | null;
-  base: string;
-  tip: string;
+  /** Null until an open board is first run. */
+  base: string | null;
+  tip: string | null;
   source: Source;
   budget: Budget;
   /** An amount is null if no run reported one. */
   spend: Spend;
+  /** The agent that plans the board, if aw started one. */
+  lead: { phase: Phase; error: Failure | null; runs: RunStatus[] } | null;
   tasks: TaskStatus[];
 }
 
@@ -60,7 +65,7 @@ export interface BoardStatus {
 const STATES: [BoardState, Phase[]][] = [
   ["stopped", ["queued", "interrupted", "landing"]],
   ["failed", ["failed", "paused"]],
-  ["waiting", ["needs_review", "gate", "rejected"]],
+  ["waiting", ["needs_review", "gate", "rejected", "held", "todo", "claimed"]],
 ];
 
 export async function statusOf(reading: Reading): Promise<BoardStatus> {
@@ -72,7 +77,10 @@ export async function statusOf(reading: Reading): Promise<BoardStatus> {
     .list()
     .map((task) => taskStatus(reading, task, runsDir))
     .sort((a, b) => (position.get(a.id) ?? position.size) - (position.get(b.id) ?? position.size));
-  const phases = new Set(tasks.map(({ phase }) => phase));
+  const lead = leadStatus(reading, runsDir);
+  const phases = new Set([...tasks, ...(lead ? [lead] : [])].map(({ phase }) => phase));
+  // It was waiting for a rate limit to reset when it was cut short.
+  if (phases.has("paused") && reading.history.engine?.ended?.reason !== "settled") phases.add("queued");
   const resting = STATES.find(([, signs]) => signs.some((phase) => phases.has(phase)))?.[0] ?? "done";
   return {
     schema: "aw/status/v1",
@@ -80,11 +88,12 @@ export async function statusOf(reading: Reading): Promise<BoardStatus> {
     state: reading.isEngineAlive ? "running" : resting,
     branch: places.branch,
     branch_notice: await notice,
-    base: progress.opened.base,
-    tip: progress.tip,
+    base: progress.opened.base || null,
+    tip: progress.tip || null,
     source: plan.source,
     budget: plan.settings.budget,
     spend: totalSpend([...progress.attempts.values()]),
+    lead,
     tasks,
   };
 }
@@ -93,9 +102,10 @@ function taskStatus({ progress, history, isEngineAlive }: Reading, task: BoardTa
   const spec = specOf(task);
   const phase = phaseOf(task, progress, history, isEngineAlive);
   const landing = progress.landings.get(task.id)?.landing;
-  const pause = phase === "paused" ? history.pauses.get(agentNameOf(spec) ?? "") : undefined;
+  const pause = phase === "paused" ? history.pauseOf(agentNameOf(spec) ?? "") : undefined;
   return {
     id: spec.name,
+    subject: task.subject,
     status: task.status,
     phase,
     worker_failed: task.workerFailed,
@@ -105,17 +115,31 @@ function taskStatus({ progress, history, isEngineAlive }: Reading, task: BoardTa
     error: task.workerFailed ? failureOf(currentAttempt(task, progress)) : (pause ?? null),
     question: spec.work.kind === "gate" ? spec.work.question : null,
     redone_because: progress.reasons.get(spec.name) ?? null,
-    runs: progress.attemptsOf(nameOf(task)).map((attempt) => ({
-      id: attempt.run,
-      dir: `${runsDir}/${attempt.run}`,
-      verdict: attempt.sealed?.verdict ?? null,
-      error_code: failureOf(attempt)?.code ?? null,
-      base: attempt.base,
-      started_at: attempt.at,
-      ended_at: attempt.sealed?.at ?? null,
-      spend: attempt.sealed?.spend ?? null,
-    })),
+    runs: progress.attemptsOf(nameOf(task)).map((attempt) => runStatus(attempt, runsDir)),
   };
+}
+
+function runStatus(attempt: Attempt, runsDir: string): RunStatus {
+  return {
+    id: attempt.run,
+    dir: `${runsDir}/${attempt.run}`,
+    verdict: attempt.sealed?.verdict ?? null,
+    error_code: failureOf(attempt)?.code ?? null,
+    base: attempt.base,
+    started_at: attempt.at,
+    ended_at: attempt.sealed?.at ?? null,
+    spend: attempt.sealed?.spend ?? null,
+  };
+}
+
+function leadStatus({ progress, plan, isEngineAlive }: Reading, runsDir: string): BoardStatus["lead"] {
+  const attempts = isOpen(plan.source) ? progress.attemptsOf(LEAD) : [];
+  const last = attempts.at(-1);
+  if (!last) return null;
+  const error = failureOf(last);
+  const unfinished = isEngineAlive && !last.sealed ? "running" : "interrupted";
+  const phase = error ? "failed" : last.sealed?.verdict === "passed" ? "completed" : unfinished;
+  return { phase, error, runs: attempts.map((attempt) => runStatus(attempt, runsDir)) };
 }
 
 function totalSpend(attempts: readonly Attempt[]): Spend {
@@ -128,7 +152,7 @@ function totalSpend(attempts: readonly Attempt[]): Spend {
 async function branchNotice({ project, places: { branch }, progress, history, isEngineAlive }: Reading) {
   const { commit, checkedOutAt } = await inspectBranch(project.location, project.env, branch);
   const tip = tipRefOf(progress.opened.board);
-  if (commit === progress.tip) return null;
+  if (commit === progress.tip || (commit === null && progress.tip === progress.opened.base)) return null;
   const isOurs = commit !== null && history.branchCommits.has(commit);
   if (checkedOutAt && isOurs) {
     return `${branch} is checked out in ${checkedOutAt}, so aw leaves it behind. To catch up, run there: git reset --keep ${tip}`;

@@ -8,12 +8,26 @@ export class History {
   progress: Progress | undefined;
   /** The engine that holds the lock, or the last that did. */
   engine: (RecordOf<"engine-started"> & { ended?: RecordOf<"engine-ended"> }) | undefined;
-  /** By agent: why its tasks are not being started. It lasts until the plan is run again. */
-  readonly pauses = new Map<string, Failure>();
+  /** A lead has asked that no task be started. */
+  isDispatchPaused = false;
   /** Those with no reply yet. */
   readonly requests = new Map<string, RecordOf<"request">>();
   /** The commits at which aw may have left the branch. After a crash there are several. */
   branchCommits = new Set<string>();
+  readonly #pauses = new Map<string, Failure>();
+
+  /** Why an agent's tasks are not being started. It lasts until its reset, or else until the plan is run again. */
+  pauseOf(agent: string): Failure | undefined {
+    const pause = this.#pauses.get(agent);
+    return pause?.retry_at && Date.parse(pause.retry_at) <= Date.now() ? undefined : pause;
+  }
+
+  /** Whether the agent is paused, and so is each that it falls back on. */
+  isOutOfAgents(agent: string): boolean {
+    const pause = this.pauseOf(agent);
+    const others = pause?.code === "BUDGET_EXHAUSTED" ? [] : (this.engine?.fallbacks[agent] ?? []);
+    return pause !== undefined && others.every((other) => this.pauseOf(other));
+  }
 
   apply(record: LedgerRecord): void {
     if (record.schema !== LEDGER_SCHEMA) {
@@ -27,17 +41,28 @@ export class History {
     switch (record.type) {
       case "engine-started":
         this.engine = { ...record };
-        if (record.plan) this.pauses.clear();
+        if (!record.plan) break;
+        this.isDispatchPaused = false;
+        for (const [agent, { retry_at }] of this.#pauses) if (!retry_at) this.#pauses.delete(agent);
+        break;
+      case "opened":
+        this.#pauses.clear();
+        break;
+      case "dispatch":
+        this.isDispatchPaused = record.paused;
+        break;
+      case "dispatched":
+        if (this.#pauses.get(record.agent ?? "")?.code === "BUDGET_EXHAUSTED") this.#pauses.delete(record.agent ?? "");
         break;
       case "engine-ended":
         if (this.engine) this.engine.ended = record;
         this.branchCommits = new Set(record.branch ? [record.branch] : []);
         break;
       case "paused":
-        for (const agent of record.agents) this.pauses.set(agent, record.error);
+        for (const agent of record.agents) this.#pauses.set(agent, record.error);
         break;
       case "requeued":
-        if (record.cause === "retry") this.pauses.clear();
+        if (record.cause === "retry") this.#pauses.clear();
         break;
       case "request":
         this.requests.set(record.request, record);

@@ -31,6 +31,8 @@ export async function findProject(cwd: string, env: NodeJS.ProcessEnv): Promise<
 
 /** A name as a folder and a branch can have it. Empty if it has no letter or digit. */
 export function slug(name: string): string {
+  // The usual case, which spares compiling the Unicode pattern.
+  if (/^[a-z\d]{1,20}(-[a-z\d]{1,12}){0,3}$/.test(name)) return name;
   const words = name.normalize("NFC").toLowerCase().match(WORDS) ?? [];
   return [...words.join("-")]
     .slice(0, 60)

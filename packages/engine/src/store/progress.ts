@@ -22,8 +22,6 @@ export class Progress {
   readonly landings = new Map<string, RecordOf<"landed">>();
   /** What a rewind took off the branch, oldest first, until it lands again. */
   displaced = new Map<string, RecordOf<"landed">>();
-  /** By task: what people have told it since it last landed. */
-  readonly notes = new Map<string, string[]>();
   /** By task: why it was last superseded. */
   readonly reasons = new Map<string, string>();
   /** The commits that rewinds took off the branch. */
@@ -77,17 +75,15 @@ export class Progress {
       case "landed":
         this.landings.set(record.id, record);
         this.displaced.delete(record.id);
-        this.notes.delete(record.task);
         this.tip = record.landing.commit ?? this.tip;
         break;
       case "rewound":
         this.#rewind(record);
         break;
       case "superseded":
-        this.reasons.set(record.task, record.reason);
+        this.reasons.set(record.successor, record.reason);
         break;
       case "requeued":
-        if (record.note) this.notes.set(record.task, [...(this.notes.get(record.task) ?? []), record.note]);
         if (record.cause === "failure" || record.cause === "interruption") break;
         for (const earlier of this.attemptsOf(record.task)) earlier.isExcused = true;
         break;

@@ -27,9 +27,9 @@ export type RequeueCause = "failure" | "interruption" | "rerun" | "retry" | "rej
 
 /** In these, `task` is a task's name, and `id` is its id on the board, which changes when it is superseded. */
 export type Entry =
-  | { type: "engine-started"; engine: string; pid: number; plan: string | null }
+  | { type: "engine-started"; engine: string; pid: number; plan: string | null; fallbacks: Record<string, string[]> }
   | { type: "engine-ended"; reason: "settled" | "stopped"; branch: string | null }
-  | { type: "opened"; board: string; base: string }
+  | { type: "opened"; board: string; log: string; base: string }
   | { type: "planned"; source: Source; digest: string; settings: Settings; order: readonly string[] }
   | {
       type: "dispatched";
@@ -50,6 +50,8 @@ export type Entry =
       receipt: string;
       verdict: Outcome["verdict"];
       error: Failure | null;
+      /** The failure is not the task's fault. It carries on, with its edits, and uses no retry. */
+      waived: boolean;
       snapshot: { commit: string; tree: string; files: number } | null;
       work: { succeeded: boolean; session: string | null } | null;
       passed: readonly Command[];
@@ -59,8 +61,10 @@ export type Entry =
   | { type: "refused"; task: string; run: string; error: Failure; recheck: string | null }
   | { type: "landed"; task: string; id: string; landing: Landing; signature: Signature }
   | { type: "rewound"; kept: number; to: string }
-  | { type: "superseded"; task: string; reason: string }
-  | { type: "requeued"; task: string; cause: RequeueCause; note?: string }
+  | { type: "superseded"; task: string; successor: string; reason: string }
+  | { type: "requeued"; task: string; cause: RequeueCause }
+  | { type: "held"; task: string; by: string }
+  | { type: "dispatch"; paused: boolean }
   | { type: "waiting"; task: string; question: string | null }
   | { type: "approved"; task: string; by: string; run: string | null }
   | { type: "paused"; agents: readonly string[]; error: Failure }
@@ -71,5 +75,7 @@ export const LEDGER_SCHEMA = "aw/ledger/v1";
 
 /** One line of a board's ledger. */
 export type LedgerRecord = Entry & { schema: typeof LEDGER_SCHEMA; at: string };
+
+export type EntryOf<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 
 export type RecordOf<T extends Entry["type"]> = Extract<LedgerRecord, { type: T }>;

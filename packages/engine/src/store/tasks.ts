@@ -1,17 +1,52 @@
 import type { BoardView, NewTask, Task } from "@aw/board";
 import type { Command } from "@aw/evidence";
-import type { Settings, TaskSpec } from "../plan/plan.ts";
+import {
+  DEFAULT_AGENT_RETRIES,
+  DEFAULT_TIMEOUT_MS,
+  type Settings,
+  type TaskSpec,
+  type TaskWork,
+} from "../plan/plan.ts";
+
+/** What a lead or a person adds to a task on an open board. */
+export type Extras = Partial<Pick<TaskSpec, "checks" | "scope" | "changes">>;
+
+/** A plan's task carries its whole specification. */
+export type Payload = TaskSpec | Extras;
 
 /** A task on one of aw's boards. */
-export type BoardTask = Task<TaskSpec>;
-export type Tasks = BoardView<TaskSpec>;
+export type BoardTask = Task<Payload>;
+export type Tasks = BoardView<Payload>;
+
+/** The name under which a lead's own runs are on record. It is no task on the board. */
+export const LEAD = "lead";
+
+/** By a worker's level, from 1. */
+export const MODEL_TIERS = ["fast", "default", "strong"];
 
 export function specOf(task: BoardTask): TaskSpec {
-  if (!task.payload) throw new Error(`Task ${task.id} was not put on this board by aw.`);
-  return task.payload;
+  const { id, subject, description, worker, dependsOn, verify, payload = {} } = task;
+  if ("work" in payload) return payload;
+  const { checks = [], scope = [], changes = "required" } = payload;
+  const model = MODEL_TIERS[(worker?.level ?? 0) - 1] ?? null;
+  const prompt = `${subject}\n\n${description}`.trim();
+  const work: TaskWork = worker ? { kind: "agent", agent: worker.agentType, model, prompt } : { kind: "self" };
+  return {
+    name: id,
+    work,
+    dependsOn,
+    scope,
+    checks,
+    env: {},
+    changes,
+    verify,
+    retries: DEFAULT_AGENT_RETRIES,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+  };
 }
 
-export const nameOf = (task: BoardTask): string => specOf(task).name;
+/** Its id in its plan, or else its id on the board. */
+export const nameOf = ({ id, payload }: BoardTask): string => (payload && "name" in payload ? payload.name : id);
 
 export function agentNameOf({ work }: TaskSpec): string | null {
   return work.kind === "agent" ? work.agent : null;
@@ -30,7 +65,7 @@ export function covers(passed: readonly Command[], required: readonly Command[])
   return required.every((check) => texts.has(JSON.stringify(check)));
 }
 
-export function toNewTask(spec: TaskSpec, dependsOn: readonly string[]): NewTask<TaskSpec> {
+export function toNewTask(spec: TaskSpec, dependsOn: readonly string[]): NewTask<Payload> {
   const common = { subject: spec.name, dependsOn, payload: spec };
   if (spec.work.kind === "gate") return common;
   const worker = { agentType: agentNameOf(spec) ?? "command", isolation: "worktree" } as const;

@@ -1,0 +1,58 @@
+import {
+  DURATION_CURE,
+  type Ending,
+  InputError,
+  type Project,
+  parseDuration,
+  type RunOptions,
+  readBoard,
+  statusOf,
+} from "@aw/engine";
+import type { Flags } from "./define.ts";
+import { reportStarted } from "./detach.ts";
+import { EXIT, EXIT_OF_STATE } from "./exit.ts";
+import { eventPrinter } from "./print/events.ts";
+import { printStatus } from "./print/summary.ts";
+import { print } from "./print/terminal.ts";
+
+export interface Watch extends Flags {
+  readonly project: Project;
+  readonly board: string;
+  readonly signal: AbortSignal;
+  readonly deadline: AbortSignal | undefined;
+}
+
+/** The signal of `--timeout`. */
+export function deadlineOf(timeout: string | undefined): AbortSignal | undefined {
+  if (timeout === undefined) return undefined;
+  const ms = parseDuration(timeout);
+  if (ms === undefined) throw new InputError("INVALID_ARGUMENT", `--timeout ${DURATION_CURE}`);
+  return AbortSignal.timeout(ms);
+}
+
+/** Runs a board with a line for each event. */
+export function watch(
+  { json, signal, deadline }: Watch,
+  run: (options: Pick<RunOptions, "signal" | "onEvent">) => Promise<Ending>,
+) {
+  const printEvent = eventPrinter(json ? process.stderr : process.stdout);
+  return run({
+    signal: AbortSignal.any([signal, deadline ?? []].flat()),
+    onEvent(event) {
+      printEvent(event);
+      if (event.type === "ready" || event.type === "following") reportStarted();
+    },
+  });
+}
+
+/** Prints the summary of a board that has been run, and returns the exit code. */
+export async function conclude({ project, board, json, signal, deadline }: Watch, ending: Ending): Promise<number> {
+  const cutShort = deadline?.aborted && !signal.aborted ? EXIT.timeout : EXIT.interrupted;
+  const reading = readBoard(project, board);
+  if (!reading) return cutShort;
+  // Another process may take the lock for a moment once the work is over.
+  const status = await statusOf(ending === "settled" ? { ...reading, isEngineAlive: false } : reading);
+  if (!json) print("");
+  printStatus(status, project, { json });
+  return ending === "stopped" && status.state !== "done" ? cutShort : EXIT_OF_STATE[status.state];
+}

@@ -1,0 +1,19 @@
+import { serveBoard } from "@aw/engine/lead";
+import { interruption } from "../interrupt.ts";
+import { type OpenBoardFlags, openBoardFrom } from "../open-board.ts";
+import { eventPrinter } from "../print/events.ts";
+import { serveTools } from "./server.ts";
+
+/** Runs a board for the MCP client on stdin and stdout. When the client leaves, the work stops, ready to continue. */
+export async function serveBoardOnStdio(name: string, flags: OpenBoardFlags): Promise<void> {
+  const signal = interruption();
+  const { plan, project, config } = await openBoardFrom({ name }, flags);
+  try {
+    await serveBoard(plan, {
+      ...{ project, config, signal, workers: flags.worker, onEvent: eventPrinter(process.stderr) },
+      serve: (tools, signal) => serveTools(tools, process.stdin, process.stdout, signal),
+    });
+  } finally {
+    process.stdin.destroy();
+  }
+}

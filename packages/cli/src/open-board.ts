@@ -1,0 +1,21 @@
+import { findProject, type OpenBoard, planOfOpenBoard } from "@aw/engine";
+import type { Flags } from "./define.ts";
+import { configFrom } from "./plan-input.ts";
+
+/** The options of each command that runs an open board. */
+export interface OpenBoardFlags extends Flags {
+  readonly settings?: string;
+  readonly check?: string[];
+  readonly namedCheck?: string[];
+  readonly concurrency?: number;
+  readonly budgetUsd?: number;
+  readonly budgetTokens?: number;
+  readonly worker?: string[];
+}
+
+export async function openBoardFrom(given: Pick<OpenBoard, "name" | "args" | "defaultUsd">, flags: OpenBoardFlags) {
+  const project = await findProject(process.cwd(), process.env);
+  const { settings: settingsFile, check: checks, concurrency, budgetUsd: usd, budgetTokens: tokens } = flags;
+  const board = { ...given, settingsFile, checks, concurrency, budget: { usd, tokens } };
+  return { project, ...planOfOpenBoard(board, project, configFrom(flags)) };
+}

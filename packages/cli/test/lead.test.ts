@@ -1,0 +1,199 @@
+// The real `claude` binary as a lead, against a scripted model on loopback.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  awPath,
+  claudeEnvironment,
+  claudePath,
+  hasProgram,
+  makeProject,
+  processesWith,
+  startMockModel,
+  until,
+} from "@aw/testkit";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+
+const GOAL = "GOAL-DIAMOND";
+const tool = (name, input = {}) => ({ when: GOAL, tool: `mcp__aw__wf_task_${name}`, input });
+const create = (subject, more) =>
+  tool("create", { subject, worker: { agent_type: "claude" }, verify: "checks", ...more });
+const worker = (when, file, content) => [
+  { when, tool: "Write", input: { file_path: file, content } },
+  { when, text: `Wrote ${file}.` },
+];
+
+const PLANNING = [
+  create("WORK-ROOT", { worker: { agent_type: "claude", level: 1 } }),
+  create("WORK-LEFT", { depends_on: ["1"], verify: "leader" }),
+  create("WORK-RIGHT", { depends_on: ["1"], worker: { agent_type: "claude", level: 3 } }),
+  create("WORK-JOIN", { depends_on: ["2", "3"], checks: ["final"] }),
+];
+const JOURNEY = [
+  ...PLANNING,
+  tool("wait"),
+  tool("verify", { task_id: "2", approve: false, note: "NOTE-REWORK" }),
+  tool("wait"),
+  tool("verify", { task_id: "2", approve: true }),
+  tool("wait"),
+  { when: GOAL, text: "All four landed." },
+];
+// The lead's requests hold the workers' subjects too, so its turns come first and its last one repeats.
+const script = (lead) => [
+  ...lead.map((turn, index) => (index === lead.length - 1 ? { ...turn, times: 100 } : turn)),
+  ...worker("NOTE-REWORK", "left", "reworked\n"),
+  ...worker("WORK-ROOT", "root", "root\n"),
+  ...worker("WORK-LEFT", "left", "first try\n"),
+  ...worker("WORK-RIGHT", "right", "right\n"),
+  ...worker("WORK-JOIN", "joined", "joined\n"),
+];
+const FLAGS = ["--board", "plan", "--check", "test -f root", "--named-check", "final=grep -q reworked left"];
+
+async function withClaude(turns, sandbox = "off") {
+  const mock = await startMockModel(script(turns));
+  const project = makeProject(undefined, { env: claudeEnvironment(mock) });
+  project.configure(`[agents.claude]\nkind = "claude"\nsandbox = "${sandbox}"`);
+  const requests = (text) => mock.requests.filter(({ raw }) => raw.includes(text));
+  return { project, requests, ofWorker: (text) => requests(text).filter(({ raw }) => !raw.includes(GOAL)) };
+}
+
+async function expectDiamond(project, requests) {
+  expect(project.files()).toEqual(["README.md", "joined", "left", "right", "root"]);
+  expect(project.landed("left")).toBe("reworked");
+  expect(requests(GOAL).at(-1).raw).toMatch(/\+first try.*\+reworked.*settled: 4 completed/s);
+  expect(await project.json("verify", "plan")).toMatchObject({ ok: true, commits: 4 });
+}
+
+test("claude, given aw mcp by its user, creates a diamond, rejects one result and approves the rework", async () => {
+  const { project, requests } = await withClaude(JOURNEY);
+  const servers = { mcpServers: { aw: { command: process.execPath, args: [awPath, "mcp", ...FLAGS] } } };
+  const args = [
+    "-p",
+    "--strict-mcp-config",
+    "--mcp-config",
+    JSON.stringify(servers),
+    "--allowedTools",
+    "mcp__aw",
+    "--tools",
+    "Read",
+  ];
+  const { stdout } = await execa(claudePath, args, {
+    cwd: project.dir,
+    env: project.env,
+    extendEnv: false,
+    input: GOAL,
+  });
+  expect(stdout).toContain("All four landed.");
+  await expectDiamond(project, requests);
+});
+
+test.for(["off", "auto"])(
+  "aw lead does the same with the sandbox %s, and its workers get no board tools",
+  async (sandbox, { skip }) => {
+    skip(sandbox === "auto" && !hasProgram("bwrap"));
+    const { project, requests, ofWorker } = await withClaude(JOURNEY, sandbox);
+    const result = await project.json("lead", GOAL, ...FLAGS);
+
+    expect(result, result.stderr).toMatchObject({
+      exitCode: 0,
+      state: "done",
+      budget: { usd: 10 },
+      lead: { phase: "completed" },
+    });
+    await expectDiamond(project, requests);
+    expect(ofWorker("WORK-").some(({ raw }) => raw.includes("wf_task"))).toBe(false);
+    expect(requests(GOAL)[0].body.tools.map(({ name }) => name)).not.toContain("Write");
+    expect([ofWorker("WORK-ROOT")[0].body.model, ofWorker("WORK-RIGHT")[0].body.model]).toEqual([
+      expect.stringContaining("haiku"),
+      expect.stringContaining("opus"),
+    ]);
+    const workers = result.tasks.flatMap(({ runs }) => runs).reduce((sum, { spend }) => sum + spend.usd, 0);
+    expect(result.spend.usd).toBeCloseTo(workers + result.lead.runs[0].spend.usd);
+    expect((await project.aw("logs", "lead")).stdout).toContain("All four landed.");
+
+    const before = requests(GOAL).length;
+    expect((await project.aw("lead", GOAL, ...FLAGS)).exitCode).toBe(0);
+    expect(requests(GOAL)).toHaveLength(before);
+  },
+);
+
+test("a lead that leaves a verdict open ends like aw run: waiting for a person", async () => {
+  const { project } = await withClaude([PLANNING[0], PLANNING[1], { when: GOAL, text: "Over to you." }]);
+  expect(await project.aw("lead", GOAL, ...FLAGS)).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining("aw approve 2"),
+  });
+  expect(await project.json("approve", "2")).toMatchObject({ exitCode: 0, state: "done" });
+});
+
+test("a lead that is killed leaves nothing running, and resumes its conversation", async () => {
+  const { project, requests } = await withClaude([
+    PLANNING[0],
+    { when: GOAL, hang: true },
+    tool("wait"),
+    { when: GOAL, text: "Done." },
+  ]);
+  const child = project.aw("lead", GOAL, ...FLAGS);
+  await until(
+    async () => requests("Created #1").length > 0 && (await project.status()).tasks[0].status === "completed",
+  );
+  child.kill("SIGKILL");
+  await child;
+  await until(() => processesWith(project.env.HOME).length === 0, 5000);
+  expect((await project.aw("status")).stdout).toMatch(/stopped.*Lead: interrupted.*aw lead GOAL-DIAMOND/s);
+
+  expect(await project.json("lead", GOAL, ...FLAGS)).toMatchObject({ exitCode: 0, tasks: [{ runs: [{}] }] });
+  expect(requests("You were interrupted")[0].raw).toContain("WORK-ROOT");
+});
+
+test("a lead that never stops is stopped by the budget", async () => {
+  const { project } = await withClaude([{ ...tool("list"), usage: { input: 10_000, output: 0 } }]);
+  const result = await project.json("lead", GOAL, "--budget-tokens", "35000");
+  expect(result).toMatchObject({ exitCode: 1, lead: { error: { code: "BUDGET_EXHAUSTED" } } });
+  expect(result.spend.tokens).toBeLessThanOrEqual(45_010);
+});
+
+test("--plan-only writes a plan that runs, and runs none of it", async () => {
+  const { project, ofWorker } = await withClaude([
+    ...PLANNING,
+    tool("create", { subject: "Ship it?", depends_on: ["4"] }),
+    { when: GOAL, text: "Planned." },
+  ]);
+  expect(await project.json("lead", GOAL, ...FLAGS, "--plan-only")).toMatchObject({
+    exitCode: 0,
+    file: "plan.yaml",
+    tasks: 5,
+  });
+  expect(ofWorker("WORK-")).toEqual([]);
+  expect(project.git("branch", "--format=%(refname:short)")).toBe("main");
+  expect(readFileSync(join(project.dir, "plan.yaml"), "utf8")).toContain("grep -q reworked left");
+
+  const result = await project.json("run", "plan.yaml");
+  expect(result.tasks.map(({ id, phase }) => `${id} ${phase}`)).toEqual([
+    "work-root completed",
+    "work-left needs_review",
+    "work-right completed",
+    "work-join blocked",
+    "ship-it blocked",
+  ]);
+  expect((await project.aw("lead", GOAL, ...FLAGS, "--plan-only")).stderr).toContain("exists already");
+});
+
+test.skipIf(!hasProgram("bwrap"))(
+  "a lead that is a command reaches its board through the relay, and its workers cannot",
+  async () => {
+    const project = makeProject();
+    const call = (id, name, input) =>
+      JSON.stringify({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: input } });
+    const task = call(1, "wf_task_create", { subject: "Look", verify: "auto", worker: { agent_type: "coder" } });
+    project.agent(
+      "boss",
+      `(echo '${task}'; until [ -s reply ]; do sleep 0.05; done) | ${process.execPath} ${awPath} mcp > reply; cat reply`,
+      "auto",
+    );
+    project.agent("coder", "{ ls -d /tmp/aw-lead-*; env | grep AW_LEAD; } > seen; true", "auto");
+    const result = await project.json("lead", "Go", "--agent", "boss", "--board", "plan");
+    expect(result, result.stderr).toMatchObject({ exitCode: 0, tasks: [{ status: "completed" }] });
+    expect(project.landed("seen")).toBe("");
+  },
+);

@@ -1,0 +1,76 @@
+import { measuresCost } from "@aw/subagent";
+import { agentOf, type Config } from "../config/config.ts";
+import type { Budget } from "../plan/plan.ts";
+import type { Failure } from "../store/records.ts";
+import { agentNameOf, type BoardTask, specOf } from "../store/tasks.ts";
+import { roomFor, withFallbacks } from "./accounts.ts";
+import { reserve } from "./budget.ts";
+
+/** What an agent's attempt holds until its run is sealed. */
+export interface Grant {
+  readonly agent: string;
+  readonly reserved: Budget;
+}
+
+export interface Situation {
+  readonly config: Config;
+  readonly freeSlots: number;
+  /** Of the workers, who will give back what they do not spend. */
+  readonly grants: readonly Grant[];
+  readonly budget: Budget;
+  /** Spent, or held by a lead. */
+  readonly committed: readonly Budget[];
+  pauseOf(agent: string): Failure | undefined;
+}
+
+export interface Admission {
+  readonly starts: { readonly task: BoardTask; readonly grant: Grant | null }[];
+  /** Agents that have work and will get no budget for it. */
+  readonly starved: Set<string>;
+  /** Agents that have work and are not configured. */
+  readonly unknown: Set<string>;
+  /** When the first rate limit that holds a task back resets. */
+  readonly resetAt: number | undefined;
+}
+
+/** Which of the `ready` tasks start now, with which agent and how much of the budget. */
+export function admit(ready: Iterable<BoardTask>, situation: Situation): Admission {
+  const { config, freeSlots, grants, budget, pauseOf } = situation;
+  const taken = [...situation.committed, ...grants.map(({ reserved }) => reserved)];
+  const shareAmong = (sharers: number) => reserve(budget, taken, { sharers, mayWait: grants.length > 0 });
+  const working = grants.map(({ agent }) => agent);
+  const chosen: { task: BoardTask; agent: string | null }[] = [];
+  const [starved, unknown, resets] = [new Set<string>(), new Set<string>(), new Set<number>()];
+
+  for (const task of ready) {
+    if (chosen.length >= freeSlots) break;
+    const wanted = agentNameOf(specOf(task));
+    if (wanted === null) chosen.push({ task, agent: null });
+    else if (!Object.hasOwn(config.agents, wanted)) unknown.add(wanted);
+    else {
+      const chain = withFallbacks(config, wanted);
+      const agent = chain.find((name) => !pauseOf(name));
+      if (!agent) for (const name of chain) resets.add(Date.parse(pauseOf(name)?.retry_at ?? ""));
+      else if (!shareAmong(working.length - grants.length + 1)) starved.add(wanted);
+      else if (roomFor(config, agent, working) > 0) {
+        chosen.push({ task, agent });
+        working.push(agent);
+      }
+    }
+  }
+
+  const share = shareAmong(working.length - grants.length);
+  const times = [...resets].filter(Number.isFinite);
+  return {
+    starts: chosen.map(({ task, agent }) => ({ task, grant: agent && share ? grantOf(config, agent, share) : null })),
+    starved: working.length > 0 ? new Set() : starved,
+    unknown,
+    resetAt: times.length > 0 ? Math.min(...times) : undefined,
+  };
+}
+
+/** A budget that a person set is refused for an agent whose cost is unknown. A default one leaves that agent out. */
+export function grantOf(config: Config, name: string, share: Budget): Grant {
+  const { agent, provider } = agentOf(config, name);
+  return { agent: name, reserved: measuresCost(agent, provider) ? share : { ...share, usd: null } };
+}

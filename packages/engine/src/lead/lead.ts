@@ -1,0 +1,128 @@
+import type { Work } from "@aw/runner";
+import { withFallbacks } from "../decide/accounts.ts";
+import { grantOf } from "../decide/admit.ts";
+import { reserve } from "../decide/budget.ts";
+import { carryOut } from "../loop/attempt.ts";
+import type { Context } from "../loop/context.ts";
+import { napUntil, OUT_OF_BUDGET } from "../loop/dispatch.ts";
+import type { Control } from "../loop/engine.ts";
+import { type Assignment, type RunOrder, requestRun } from "../loop/request-run.ts";
+import { DEFAULT_AGENT } from "../plan/compile-task.ts";
+import type { Plan } from "../plan/plan.ts";
+import { type Ending, type RunOptions, runBoard } from "../run-plan.ts";
+import { LEAD } from "../store/tasks.ts";
+import { requireAgent, workersFor } from "./agents.ts";
+import { leadBrief } from "./brief.ts";
+import { Desk } from "./desk.ts";
+import { type LeadTool, leadTools } from "./tools.ts";
+
+// A lead mostly waits, and its budget is what bounds it.
+const LEAD_TIMEOUT_MS = 24 * 60 * 60 * 1000;
+/** It holds its reservation all along, so it takes a small one, and another when that runs out. */
+const LEAD_SHARERS = 4;
+
+/** The way from a lead's process to its tools. */
+export interface Line extends AsyncDisposable {
+  /** Starts an MCP server that offers them. */
+  readonly server: { readonly command: string; readonly args: string[] };
+  /** What that server needs in its environment, and what it must be able to read from a sandbox. */
+  readonly env: Record<string, string>;
+  readonly readable: readonly string[];
+}
+
+export interface LeadOptions extends RunOptions {
+  readonly goal: string;
+  readonly agent?: string;
+  readonly model?: string;
+  /** The agents that may be given tasks. By default, all that can be used. */
+  readonly workers?: readonly string[];
+  /** The lead only adds tasks, and none of them runs. */
+  readonly planOnly?: boolean;
+  connect(tools: LeadTool[]): Promise<Line>;
+}
+
+/** Runs an open board with a lead agent that plans it. A lead that was interrupted carries on; one that finished does not. */
+export function leadBoard(plan: Plan, options: LeadOptions): Promise<Ending> {
+  const { project, config, planOnly: isDraft = false } = options;
+  const agent = requireAgent(options.agent ?? DEFAULT_AGENT, config, plan.settings, project.env);
+  const agents = workersFor(options.workers, config, plan.settings, project.env);
+
+  async function companion(control: Control, signal: AbortSignal): Promise<void> {
+    const { context } = control;
+    if (context.progress.attemptsOf(LEAD).at(-1)?.sealed?.verdict === "passed") return;
+    await using desk = await Desk.open({ project, config, places: context.places, agents, isDraft });
+    if (!desk) throw new Error("The board was not opened.");
+    desk.engine = control;
+    await lead(control, assignment(options, agent), () => options.connect(leadTools(desk)), signal);
+  }
+  return runBoard(plan, options, { companion, isDraft });
+}
+
+function assignment({ goal, model, planOnly = false }: LeadOptions, agent: string): Assignment & { agent: string } {
+  const work = { kind: "agent", agent, model: model ?? null, prompt: leadBrief(goal, planOnly) } as const;
+  const limits = { changes: "optional", verify: "auto", retries: 0, timeoutMs: LEAD_TIMEOUT_MS } as const;
+  const spec = { name: LEAD, work, dependsOn: [], scope: [], checks: [], env: {}, ...limits };
+  return { id: LEAD, dependsOn: [], comments: [], spec, agent };
+}
+
+/** Runs the lead, and again for as long as it is cut short through no fault of its own. */
+async function lead(
+  control: Control,
+  task: Assignment & { agent: string },
+  connect: () => Promise<Line>,
+  signal: AbortSignal,
+) {
+  const { context, job } = control;
+  const { config, ledger, progress, settings, jobs } = context;
+  // The lead is not checked and lands nothing, so it needs none of the board's set-up.
+  const bare: Context = {
+    ...context,
+    settings: { ...settings, setup: null, copy: [], checks: [] },
+    isSandboxed: () => true,
+  };
+  for (let isDue = true; isDue && !signal.aborted; ) {
+    const agent = await firstUnpaused(context, task.agent, signal);
+    if (!agent) return;
+    const taken = [progress.spent, ...jobs.live.flatMap(({ grant }) => grant?.reserved ?? [])];
+    const share = reserve(settings.budget, taken, { sharers: LEAD_SHARERS, mayWait: false });
+    if (!share) return ledger.append({ type: "paused", agents: [agent], error: OUT_OF_BUDGET });
+    job.grant = grantOf(config, agent, share);
+
+    await using line = await connect();
+    const order = await requestRun(bare, task, job.grant);
+    await ledger.append(order.dispatched);
+    await carryOut(context, withLine(order, line), job, signal);
+    const { sealed } = progress.attempts.get(order.dispatched.run) ?? {};
+    isDue = sealed?.waived === true || sealed?.verdict === "interrupted";
+  }
+}
+
+/** The agent or its fallback, once a rate limit on them has reset. Undefined if none will be usable. */
+async function firstUnpaused({ config, ledger, settings }: Context, name: string, signal: AbortSignal) {
+  while (!signal.aborted) {
+    const pauses = withFallbacks(config, name).map((agent) => ({ agent, pause: ledger.history.pauseOf(agent) }));
+    const usable = pauses.find(({ pause }) => !pause || pause.code === OUT_OF_BUDGET.code);
+    const resets = pauses.flatMap(({ pause }) => (pause?.retry_at ? Date.parse(pause.retry_at) : []));
+    if (usable || resets.length === 0 || settings.onRateLimit === "stop") return usable?.agent;
+    await napUntil(Math.min(...resets), signal);
+  }
+  return undefined;
+}
+
+function withLine({ request, dispatched }: RunOrder, { server, env, readable }: Line): RunOrder {
+  const sandbox = request.sandbox && { ...request.sandbox, readable: [...request.sandbox.readable, ...readable] };
+  return {
+    dispatched,
+    request: {
+      ...request,
+      sandbox,
+      env: { ...request.env, ...env },
+      work: withServer(request.work, { ...server, env }),
+    },
+  };
+}
+
+function withServer(work: Work, aw: Line["server"] & Pick<Line, "env">): Work {
+  if (work.kind !== "agent" || work.agent.kind === "command") return work;
+  return { ...work, agent: { profile: "slim-ro", ...work.agent, mcp: { ...work.agent.mcp, aw } } };
+}

@@ -1,0 +1,108 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { RunFolder } from "@aw/runner";
+import { capped, fenced } from "../decide/brief.ts";
+import { currentAttempt } from "../decide/next-step.ts";
+import type { Phase } from "../status/phase.ts";
+import { runsDirOf } from "../store/places.ts";
+import { failureOf } from "../store/progress.ts";
+import { agentNameOf, type BoardTask, specOf } from "../store/tasks.ts";
+import type { Desk } from "./desk.ts";
+
+const NEEDS_LEAD: Phase[] = ["needs_review", "failed", "todo"];
+const MOST_IN_FULL = 5;
+const MOST_LISTED = 50;
+const PATCH_CAP = 8000;
+const OUTPUT_CAP = 3000;
+
+/** Tells a lead of each thing that needs it, once, and of the board coming to rest. */
+export class News {
+  readonly #told = new Set<string>();
+
+  constructor(private readonly desk: Desk) {}
+
+  /** Undefined while there is nothing new and work is under way. */
+  take(): string | undefined {
+    const open = this.#openTasks();
+    const fresh = open.filter((task) => NEEDS_LEAD.includes(this.desk.phaseOf(task)) && !this.#told.has(keyOf(task)));
+    if (fresh.length === 0)
+      return open.some((task) => this.#isUnderWay(task)) || this.#isReplaying() ? undefined : this.#settled(open);
+
+    const told = fresh.slice(0, MOST_IN_FULL);
+    for (const task of told) this.#told.add(keyOf(task));
+    const more =
+      fresh.length > told.length ? [`${fresh.length - told.length} more need you. Wait again for them.`] : [];
+    return [...told.map((task) => this.#describe(task)), ...more].join("\n\n");
+  }
+
+  #openTasks(): BoardTask[] {
+    return (["verifying", "running", "pending"] as const).flatMap((status) => this.desk.board.list({ status }));
+  }
+
+  #isUnderWay(task: BoardTask): boolean {
+    const { office, ledger, progress } = this.desk;
+    const phase = this.desk.phaseOf(task);
+    const awaitsReset =
+      phase === "paused" && this.#pauseOf(task)?.retry_at && progress.plan?.settings.onRateLimit === "wait";
+    const mayStart = !office.isDraft && !ledger.history.isDispatchPaused;
+    return phase === "running" || phase === "landing" || (mayStart && (phase === "queued" || Boolean(awaitsReset)));
+  }
+
+  #isReplaying(): boolean {
+    return [...this.desk.progress.displaced.keys()].some((id) => this.desk.board.get(id)?.status === "completed");
+  }
+
+  #pauseOf(task: BoardTask) {
+    return this.desk.ledger.history.pauseOf(agentNameOf(specOf(task)) ?? "");
+  }
+
+  #describe(task: BoardTask): string {
+    const heading = `#${task.id} ${JSON.stringify(task.subject)}`;
+    const attempt = currentAttempt(task, this.desk.progress);
+    if (!attempt) return `${heading} is a self-task, and is ready for you.`;
+
+    const folder = (id: string) => new RunFolder(runsDirOf(this.desk.office.project), id);
+    const failure = failureOf(attempt);
+    if (failure) {
+      const output = folder(attempt.refused?.recheck ?? attempt.run)
+        .readOutcome()
+        .error?.output.slice(-OUTPUT_CAP);
+      const cure = "Reject it with a note for another attempt, delete it, or leave it.";
+      return [`${heading} failed with ${failure.code}: ${failure.message} ${cure}`, output?.trim() && fenced(output)]
+        .filter(Boolean)
+        .join("\n");
+    }
+    const { snapshot, passed = [] } = attempt.sealed ?? {};
+    return [
+      `${heading} needs your verdict on attempt ${task.attempt}. ${passed.length} checks passed. Its files are in commit ${snapshot?.commit}.`,
+      `The worker's own account:\n${fenced(task.result ?? "")}`,
+      `Its change:\n${fenced(capped(headOf(folder(attempt.run).file("patch.diff")), PATCH_CAP))}`,
+    ].join("\n");
+  }
+
+  #settled(open: readonly BoardTask[]): string {
+    const { board, progress, office, ledger } = this.desk;
+    if (office.isDraft) return "Nothing runs on this board: it is only a plan. Finish when the tasks are all there.";
+    const { completed, blocked } = board.counts();
+    const left = open.slice(0, MOST_LISTED).map((task) => {
+      const phase = this.desk.phaseOf(task);
+      return `#${task.id} ${phase.replace("_", " ")}${phase === "paused" ? `: ${this.#pauseOf(task)?.message}` : ""}`;
+    });
+    return [
+      `The board has settled: ${completed} completed, ${open.length + blocked} not. The tip is ${progress.tip}.`,
+      ...(ledger.history.isDispatchPaused ? ["Dispatch is paused."] : []),
+      ...left,
+    ].join("\n");
+  }
+}
+
+const keyOf = ({ id, attempt, workerFailed }: BoardTask) => `${id} ${attempt} ${workerFailed}`;
+
+/** A little more than will be shown, from a file of any size. */
+function headOf(path: string): string {
+  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(PATCH_CAP * 4)];
+  try {
+    return bytes.toString("utf8", 0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
+}

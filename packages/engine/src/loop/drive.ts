@@ -1,0 +1,77 @@
+import { isAbsolute, relative } from "node:path";
+import { Board } from "@aw/board";
+import { newId } from "@aw/runner";
+import { hasUncommittedChanges } from "@aw/worktree";
+import { isSame } from "../decide/plan-changes.ts";
+import { isOpen, type Plan } from "../plan/plan.ts";
+import type { Ending, RunOptions } from "../run-plan.ts";
+import type { Project } from "../store/places.ts";
+import type { Entry } from "../store/records.ts";
+import { FIRST_OPEN_LOG, taskLogOf } from "../store/task-log.ts";
+import { agentNamesOf, type Payload } from "../store/tasks.ts";
+import { announceGates, requeue } from "./advance.ts";
+import { Engine, type Seat, type Shift } from "./engine.ts";
+import { preflight } from "./preflight.ts";
+import { sandboxOnOffer } from "./sandboxing.ts";
+import { applyPlan } from "./supersede.ts";
+
+/** Who plans on the board while the engine runs, if anyone does. */
+export type Company = Pick<Shift, "companion"> & {
+  /** Nothing is to run, and no branch is to be made. */
+  readonly isDraft?: boolean;
+};
+
+/** With the engine lock held: opens the plan's board, or brings it up to date with the plan, and runs it. */
+export async function drive(plan: Plan, options: RunOptions, seat: Seat, company: Company = {}): Promise<Ending> {
+  const { fresh = false, concurrency = plan.settings.concurrency, signal, onEvent } = options;
+  const { project, config, places, ledger } = seat;
+  const { history } = ledger;
+  const earlier = fresh ? undefined : history.progress;
+  await using engine = await Engine.open(seat, { keepsBranch: !company.isDraft });
+  const [head, sandbox, isDirty] = await Promise.all([
+    preflight({ ...seat, plan, fresh }, engine.repository, history),
+    sandboxOnOffer(seat, plan.source, plan.tasks),
+    !earlier && hasUncommittedChanges(project.location, project.env, ownFiles(plan, project)),
+  ]);
+  const id = newId();
+  const session = isOpen(plan.source) && !fresh ? FIRST_OPEN_LOG : id;
+  const log = earlier ? taskLogOf(places, earlier) : { dir: places.tasks, session };
+  if (isDirty) onEvent?.({ type: "dirty-checkout" });
+  if (!sandbox && agentNamesOf(plan.tasks).some((name) => config.agents[name]?.sandbox !== "off")) {
+    onEvent?.({ type: "unsandboxed" });
+  }
+
+  const host = await engine.takeOver(plan.digest);
+  if (!history.progress) await engine.adoptBranch(id);
+  await using board = await Board.open<Payload>(log);
+  const update = async () => (isOpen(plan.source) ? [] : await applyPlan(board, plan.tasks));
+  if (!earlier) {
+    await update();
+    await ledger.append([{ type: "opened", board: id, log: log.session, base: head.id }, planned(plan)]);
+  }
+  const { progress } = history;
+  if (!progress?.plan) throw new Error("The board was not opened.");
+  const context = await engine.resume({ host, board, progress, settings: plan.settings, sandbox });
+  const superseded = earlier ? await update() : [];
+  const isOnRecord = progress.plan.digest === plan.digest && isSame(progress.plan.source, plan.source);
+  await ledger.append(isOnRecord ? superseded : [...superseded, planned(plan)]);
+
+  // Where someone is planning, what becomes of a failure is theirs to say.
+  const failed = company.companion
+    ? []
+    : board.list({ status: "verifying" }).filter(({ workerFailed }) => workerFailed);
+  await Promise.all(failed.map((task) => requeue(context, task, "rerun")));
+  onEvent?.({ type: "ready" });
+  await announceGates(context);
+  return await engine.work(context, { concurrency, admits: () => !company.isDraft, signal, ...company });
+}
+
+function planned({ source, digest, settings, tasks }: Plan): Entry {
+  return { type: "planned", source, digest, settings, order: tasks.map(({ name }) => name) };
+}
+
+/** What may be uncommitted without a task missing it. */
+function ownFiles({ source, settings }: Plan, { location }: Project): string[] {
+  const file = "file" in source ? relative(location.root, source.file) : "..";
+  return [...settings.copy, ...(file.startsWith("..") || isAbsolute(file) ? [] : [file])];
+}

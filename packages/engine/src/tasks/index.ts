@@ -1,0 +1,2 @@
+export type { BoardTask, Payload, Tasks } from "../store/tasks.ts";
+export { TaskList } from "./task-list.ts";

@@ -1,3 +1,9 @@
 import { library } from "../../tsup.library.ts";
 
-export default library({ index: "src/index.ts", status: "src/status/index.ts" });
+export default library({
+  index: "src/index.ts",
+  status: "src/status/index.ts",
+  config: "src/config/index.ts",
+  jobs: "src/jobs/index.ts",
+  tidy: "src/tidy/index.ts",
+});

@@ -4,6 +4,7 @@ import { control } from "./groups/control.ts";
 import { daily } from "./groups/daily.ts";
 import { evidence } from "./groups/evidence.ts";
 import { setUp } from "./groups/set-up.ts";
+import { start } from "./groups/start.ts";
 import { verdicts } from "./groups/verdicts.ts";
 
 const EPILOGUE = `
@@ -21,6 +22,6 @@ export function buildProgram(): Command {
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const addGroup of [daily, verdicts, control, evidence, setUp]) addGroup(program);
+  for (const addGroup of [daily, verdicts, control, start, evidence, setUp]) addGroup(program);
   return program;
 }

@@ -1,7 +1,8 @@
 import { accessSync, constants, mkdirSync, statSync } from "node:fs";
-import { detectSandbox } from "@aw/subagent";
+import { detectSandbox, selectProvider } from "@aw/subagent";
 import { gitVersion, Repository, requireUsable } from "@aw/worktree";
-import { loadConfig } from "./config/config.ts";
+import { type Config, loadConfig } from "./config/config.ts";
+import { listProviders } from "./config/providers.ts";
 import { missingProgram, requireHead } from "./loop/preflight.ts";
 import { findProject, type Home, homeOf } from "./store/places.ts";
 
@@ -31,7 +32,20 @@ export async function examine(cwd: string, env: NodeJS.ProcessEnv): Promise<Find
     const missing = missingProgram(config, name, env);
     return { name: `agent ${name}`, level: missing ? "warning" : "ok", detail: missing ?? `${kind}, installed` };
   });
-  return [...findings, ...agents];
+  return [...findings, ...agents, ...(await providersIn(config, env))];
+}
+
+async function providersIn(config: Config, env: NodeJS.ProcessEnv): Promise<Finding[]> {
+  const findings = (await listProviders(config, env)).map(({ name, enabled, problem, ...provider }): Finding => {
+    const detail = enabled ? `${provider.base_url}, key: ${provider.secret_backend}, not contacted` : "disabled";
+    return { name: `provider ${name}`, level: problem ? "warning" : "ok", detail: problem ?? detail };
+  });
+  const chosen = selectProvider(config);
+  if (chosen.ok || !config.default_provider) return findings;
+  return [
+    ...findings,
+    { name: "default provider", level: "warning", detail: `${chosen.error_msg} ${chosen.suggestion}` },
+  ];
 }
 
 async function find(name: string, levelOfFault: Finding["level"], probe: Probe): Promise<Finding> {

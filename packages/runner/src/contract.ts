@@ -3,8 +3,45 @@ import type { RunFolder } from "./folder.ts";
 import type { RunRequest } from "./request.ts";
 import type { ReadyWork } from "./work.ts";
 
-/** Records what the run is to do. `ready` is missing if the work cannot start. */
-export function writeContract(folder: RunFolder, request: RunRequest, ready?: ReadyWork): void {
+type Ready = Pick<ReadyWork, "argv" | "envNames">;
+
+/** Records what a task's run is to do. `ready` is missing if the work cannot start. */
+export function writeContract(folder: RunFolder, request: RunRequest, ready?: Ready): void {
+  recordContract(folder, request, ready, {
+    board: request.board,
+    task: request.task,
+    continues: request.continues?.run ?? null,
+    base: request.base.id,
+    setup: request.setup?.run ?? null,
+    copy: [...request.copy],
+    scope: [...request.scope],
+    changes: request.changes,
+    checks: [...request.checks],
+    commit_message: request.commitMessage,
+  });
+}
+
+/** The terms of a run that is on no board: nothing is set up, judged or committed. */
+const UNBOUND = {
+  board: null,
+  task: null,
+  continues: null,
+  base: null,
+  setup: null,
+  copy: [],
+  scope: [],
+  changes: "optional",
+  checks: [],
+  commit_message: "",
+} satisfies Partial<Contract>;
+
+/** Records what any run is to do, and the `terms` of its board or job. */
+export function recordContract(
+  folder: RunFolder,
+  request: Pick<RunRequest, "id" | "attempt" | "retryOf" | "work" | "timeoutMs" | "sandbox">,
+  ready: Ready | undefined,
+  terms: Partial<Pick<Contract, keyof typeof UNBOUND | "job">>,
+): void {
   const { work } = request;
   const agent = work.kind === "agent" ? work : undefined;
   const prompt = work.kind === "command" ? commandText(work.command) : (agent?.prompt ?? "");
@@ -12,24 +49,16 @@ export function writeContract(folder: RunFolder, request: RunRequest, ready?: Re
     schema: "aw/contract/v1",
     run: request.id,
     created_at: new Date().toISOString(),
-    board: request.board,
-    task: request.task,
     attempt: request.attempt,
     retry_of: request.retryOf,
-    continues: request.continues?.run ?? null,
-    base: request.base.id,
+    ...UNBOUND,
+    ...terms,
     agent: agent ? { name: agent.name, kind: agent.agent.kind } : null,
     argv: ready?.argv ?? [],
     env_names: ready?.envNames.toSorted() ?? [],
     prompt_sha256: digest(prompt),
-    setup: request.setup?.run ?? null,
-    copy: [...request.copy],
-    scope: [...request.scope],
-    changes: request.changes,
-    checks: [...request.checks],
     limits: { timeout_ms: request.timeoutMs, usd: agent?.limits.usd ?? null, tokens: agent?.limits.tokens ?? null },
     sandbox: request.sandbox?.level ?? "none",
-    commit_message: request.commitMessage,
   };
-  folder.writeContract(contract, prompt);
+  folder.writeContract(contract, agent?.options?.persistIo === false ? "" : prompt);
 }

@@ -15,6 +15,10 @@ const FILE = "events.jsonl";
 
 export const readEvents = (folder: RunFolder): RunEvent[] => readJournal<RunEvent>(folder.file(FILE));
 
+/** The run's latest event of one type. */
+export const lastEvent = <T extends RunEvent["type"]>(folder: RunFolder, type: T) =>
+  readEvents(folder).findLast((event): event is RunEvent & { type: T } => event.type === type);
+
 /**
  * A run has one writer, so this needs no lock, and the event is on record before the caller's next step. That outlives
  * the writer's death. Only `observed` must outlive the machine's too: after it the checks may litter the worktree.

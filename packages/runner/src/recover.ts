@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
-import { type Contract, receiptDigest } from "@aw/evidence";
+import { type Contract, receiptDigest, type WorkReport } from "@aw/evidence";
 import { endProcesses } from "@aw/subagent";
 import { worktreeFailure } from "./errors.ts";
-import { type RunEvent, readEvents } from "./events.ts";
+import { lastEvent, readEvents } from "./events.ts";
 import { RunFolder } from "./folder.ts";
 import { observe } from "./observe.ts";
 import type { Host, SealedRun } from "./request.ts";
@@ -34,18 +34,23 @@ export async function recoverRun(run: string, host: Host): Promise<SealedRun | u
   return sealRun(host, folder, { run, board, task, base }, { ...NOTHING_FOUND, ...salvaged, verdict: "interrupted" });
 }
 
-async function salvage(contract: Contract, folder: RunFolder, host: Host): Promise<Partial<Findings>> {
-  const events = readEvents(folder);
-  const last = <T extends RunEvent["type"]>(type: T) =>
-    events.findLast((event): event is RunEvent & { type: T } => event.type === type);
+/** All that is known of work whose owner did not see it end. */
+export const unreportedWork = (folder: RunFolder): WorkReport => ({
+  ...SILENT,
+  session_id: lastEvent(folder, "conversation")?.session_id ?? null,
+});
 
+/** The worktree in which a run's work began, if it got that far. */
+export const worktreeOf = (folder: RunFolder): string | undefined => lastEvent(folder, "working")?.worktree;
+
+async function salvage(contract: Contract, folder: RunFolder, host: Host): Promise<Partial<Findings>> {
   // From that point on, the worktree held the checks' leftovers.
-  const observed = last("observed");
+  const observed = lastEvent(folder, "observed");
   if (observed) return { work: observed.work, snapshot: observed.snapshot };
 
-  const working = last("working");
-  if (!working) return {};
-  const work = { ...SILENT, session_id: last("conversation")?.session_id ?? null };
+  const working = lastEvent(folder, "working");
+  if (!working || !contract.base) return {};
+  const work = unreportedWork(folder);
   const base = await host.repository.objects.readCommit(contract.base);
   using worktree = host.worktrees.adopt(working.worktree);
   if (!worktree || !base) return { work };

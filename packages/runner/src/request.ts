@@ -1,5 +1,5 @@
 import type { Command, Contract, Outcome, SigningKey, WorkReport } from "@aw/evidence";
-import type { Activity, Agent, Provider, Sandbox } from "@aw/subagent";
+import type { Activity, Agent, Provider, Sandbox, SubagentRequest } from "@aw/subagent";
 import type { Commit, Repository, WorktreePool } from "@aw/worktree";
 
 /** What the machine gives to every run. */
@@ -50,9 +50,12 @@ export type Work =
       readonly conversationDir: string;
       readonly resume?: string;
       readonly limits: { readonly usd: number | null; readonly tokens: number | null };
+      readonly options?: Pick<SubagentRequest, "schema" | "probe" | "maxTurns" | "persistIo" | "mcpServers">;
     }
   /** An interrupted run finished the work, and only its checks remain. */
   | { readonly kind: "done"; readonly report: WorkReport };
+
+export type AgentWork = Extract<Work, { kind: "agent" }>;
 
 export interface RunRequest extends Conditions {
   readonly id: string;

@@ -20,7 +20,7 @@ export function verdictOn(error: RunError | null, signal: AbortSignal): Outcome[
 
 /** Writes the outcome and signs the run's folder. From here on, the run is finished. */
 export async function sealRun(
-  { key }: Host,
+  { key }: Pick<Host, "key">,
   folder: RunFolder,
   identity: Pick<Outcome, "run" | "board" | "task" | "base">,
   findings: Findings,

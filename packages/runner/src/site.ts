@@ -36,17 +36,14 @@ export function processOptions({ runId, host, conditions, worktree, folder, sign
         temp: worktree.temp,
       }
     : undefined;
-  const onSpawn = (process: ProcessRef) => recordEvent(folder, { type: "spawned", log, process });
-  return {
-    runId,
-    cwd: worktree.path,
-    log: folder.file(log),
-    timeoutMs: conditions.timeoutMs,
-    signal,
-    sandbox,
-    onSpawn,
-  };
+  return { runId, cwd: worktree.path, timeoutMs: conditions.timeoutMs, signal, sandbox, ...recordedIn(folder, log) };
 }
+
+/** The options that put a process and its output on a run's record. */
+export const recordedIn = (folder: RunFolder, log: string) => ({
+  log: folder.file(log),
+  onSpawn: (process: ProcessRef) => recordEvent(folder, { type: "spawned", log, process }),
+});
 
 /** Runs a command to its end. `fault` says how it failed, and is undefined if it did not. */
 export async function runCommand(site: Site, command: Command, log: string) {

@@ -1,9 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { commandText, type RunError, type WorkReport } from "@aw/evidence";
-import { prepareSubagent, type SubagentResult } from "@aw/subagent";
+import { prepareSubagent, type SubagentRequest, type SubagentResult } from "@aw/subagent";
 import { runError } from "./errors.ts";
 import { recordEvent } from "./events.ts";
-import type { RunRequest, Work } from "./request.ts";
+import type { RunFolder } from "./folder.ts";
+import type { AgentWork, RunRequest, Work } from "./request.ts";
 import { argvOf, commandEnvironment, processOptions, runCommand, type Site, taskVariables } from "./site.ts";
 
 export interface Worked {
@@ -18,7 +19,8 @@ export interface ReadyWork {
   run(): Promise<Worked>;
 }
 
-const LOG = "output.log";
+/** Where the work's own output goes. */
+export const LOG = "output.log";
 const ANSWER_LIMIT = 64 * 1024;
 
 /** The report of work that said nothing. */
@@ -52,33 +54,52 @@ async function workCommand(site: Site, { command }: Work & { kind: "command" }):
   return { report, error: fault ? runError(code, `The command ${fault}.`, { output: tail }) : null };
 }
 
-async function readyAgent(site: Site, request: RunRequest, work: Work & { kind: "agent" }) {
-  mkdirSync(work.conversationDir, { recursive: true, mode: 0o700 });
-  const prepared = await prepareSubagent({
+async function readyAgent(site: Site, request: RunRequest, work: AgentWork) {
+  const prepared = await prepareAgent(work, site.folder, {
     ...processOptions(site, LOG),
-    agent: work.agent,
-    provider: work.provider,
-    model: work.model,
-    prompt: work.prompt,
     hostEnv: site.host.env,
     env: taskVariables(request),
-    stderrLog: site.folder.file("stderr.log"),
-    stateDir: work.conversationDir,
-    resume: work.resume,
     allowedCommands: request.checks.map(commandText),
-    maxBudgetUsd: work.limits.usd ?? undefined,
-    maxTokens: work.limits.tokens ?? undefined,
-    onActivity(activity) {
-      if (activity.type === "session")
-        recordEvent(site.folder, { type: "conversation", session_id: activity.sessionId });
-      request.onActivity?.(activity);
-    },
+    onActivity: request.onActivity,
   });
   if (!prepared.ok) return agentError(prepared);
   return { argv: prepared.argv, envNames: prepared.envNames, run: async () => agentWorked(await prepared.run()) };
 }
 
-function agentWorked(result: SubagentResult): Worked {
+/** Readies an agent to work in `surroundings` and report to `folder`. Nothing is written until it runs. */
+export async function prepareAgent(
+  work: AgentWork,
+  folder: RunFolder,
+  surroundings: Omit<SubagentRequest, "agent" | "prompt">,
+): ReturnType<typeof prepareSubagent> {
+  const prepared = await prepareSubagent({
+    ...surroundings,
+    ...work.options,
+    agent: work.agent,
+    provider: work.provider,
+    model: work.model,
+    prompt: work.prompt,
+    stderrLog: folder.file("stderr.log"),
+    stateDir: work.conversationDir,
+    resume: work.resume,
+    maxBudgetUsd: work.limits.usd ?? undefined,
+    maxTokens: work.limits.tokens ?? undefined,
+    onActivity(activity) {
+      if (activity.type === "session") recordEvent(folder, { type: "conversation", session_id: activity.sessionId });
+      surroundings.onActivity?.(activity);
+    },
+  });
+  if (!prepared.ok) return prepared;
+  return {
+    ...prepared,
+    run() {
+      mkdirSync(work.conversationDir, { recursive: true, mode: 0o700 });
+      return prepared.run();
+    },
+  };
+}
+
+export function agentWorked(result: SubagentResult): Worked {
   const { exit_code, model, usage, total_cost_usd: cost_usd } = result;
   const session_id = !result.ok && result.resume_not_found ? null : result.session_id;
   const answer = result.ok ? result.result.slice(0, ANSWER_LIMIT) : "";

@@ -9,13 +9,19 @@ export { findProgram } from "./process/find-program.ts";
 export { type ProcessRequest, type ProcessResult, runProcess } from "./process/run.ts";
 export type { ProcessRef } from "./process/table.ts";
 export { type ImportedProviders, importCcFleet } from "./providers/cc-fleet.ts";
-export { secretFiles } from "./providers/keys.ts";
+export { keyProblem, secretFiles } from "./providers/keys.ts";
 export { PROVIDER_PRESETS, type ProviderPreset } from "./providers/presets.ts";
 export { type ProbeResult, probeProvider } from "./providers/probe.ts";
 export { type Provider, providerSchema } from "./providers/provider.ts";
-export { type Providers, type Selection, selectProvider } from "./providers/select.ts";
+export { OWN_LOGIN, PROVIDER_NAME, type Providers, type Selection, selectProvider } from "./providers/select.ts";
 export { ERROR_CODES, type ErrorCode, type ErrorInfo } from "./results/codes.ts";
-export type { Cap, SubagentFailure, SubagentResult, SubagentSuccess } from "./results/result.ts";
+export {
+  type Cap,
+  failure,
+  type SubagentFailure,
+  type SubagentResult,
+  type SubagentSuccess,
+} from "./results/result.ts";
 export { countTokens, type Usage } from "./results/usage.ts";
 export { detectSandbox, type SandboxSupport } from "./sandbox/detect.ts";
 export type { Sandbox } from "./sandbox/sandbox.ts";

@@ -1,5 +1,6 @@
 export { GitError, type GitErrorCode } from "./git/error.ts";
 export type { KeptPaths } from "./pool/kept-paths.ts";
+export { remove as removePath } from "./pool/paths.ts";
 export { WorktreePool } from "./pool/pool.ts";
 export type { Snapshot, Worktree } from "./pool/worktree.ts";
 export { inspectBranch, isCheckedOut } from "./repository/branches.ts";

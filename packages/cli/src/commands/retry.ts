@@ -1,10 +1,21 @@
-import { findProject, findTask, isPlanEdited } from "@aw/engine";
+import { findTask, homeOf, InputError, isPlanEdited } from "@aw/engine";
+import { retryOrder } from "@aw/engine/jobs";
 import { EXIT } from "../exit.ts";
+import { jobOr } from "../job-or.ts";
 import { configFrom } from "../plan-input.ts";
 import { type RequestFlags, request } from "../request.ts";
+import { type JobFlags, runJob } from "../run-job.ts";
 
-export async function retry(id: string, flags: RequestFlags): Promise<number> {
-  const { reading, name } = findTask(await findProject(process.cwd(), process.env), id, flags.board);
+export async function retry(id: string, flags: RequestFlags & JobFlags): Promise<number> {
+  const target = await jobOr(id, flags, (project) => findTask(project, id, flags.board));
+  if (target.job) return runJob(() => retryOrder(homeOf(process.env), target.job, flags.note), flags);
+  if (flags.background) {
+    throw new InputError(
+      "INVALID_ARGUMENT",
+      '--background is for jobs. "aw run --detach" runs a board\'s failed tasks again.',
+    );
+  }
+  const { reading, name } = target.found;
   const isEdited = isPlanEdited(reading, configFrom());
   if (isEdited) console.error('The plan was edited after it was run. Only "aw run" takes up the edits.');
 

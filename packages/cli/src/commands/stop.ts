@@ -2,22 +2,37 @@ import {
   allBoards,
   boardCalled,
   findBoard,
-  findProject,
   findTask,
+  homeOf,
   InputError,
   type Project,
   type Reading,
 } from "@aw/engine";
+import { stopJob } from "@aw/engine/jobs";
 import { EXIT } from "../exit.ts";
+import { jobOr } from "../job-or.ts";
+import { printJob } from "../print/job.ts";
 import { type RequestFlags, request } from "../request.ts";
 
-export async function stop(id: string | undefined, flags: RequestFlags): Promise<number> {
-  const project = await findProject(process.cwd(), process.env);
-  const whole =
-    id === undefined ? runningBoard(project, flags.board) : flags.board ? undefined : boardCalled(project, id);
-  const { reading, name } = whole ? { reading: whole, name: undefined } : findTask(project, id ?? "", flags.board);
+export async function stop(id: string | undefined, flags: RequestFlags & { hold?: boolean }): Promise<number> {
+  const { hold, board } = flags;
+  const target = await jobOr(id, flags, (project) => {
+    const whole = id === undefined ? runningBoard(project, board) : board ? undefined : boardCalled(project, id);
+    return whole ? { reading: whole, name: undefined } : findTask(project, id ?? "", board);
+  });
+  if (target.job) {
+    printJob(await stopJob(homeOf(process.env), target.job.id, { hold }), flags);
+    return EXIT.done;
+  }
+  const { reading, name } = target.found;
+  if (hold && name === undefined) {
+    throw new InputError(
+      "INVALID_ARGUMENT",
+      '--hold needs a task or a job. A stopped board waits for "aw run" anyway.',
+    );
+  }
   if (!reading.isEngineAlive) console.error(`The board "${reading.places.name}" is not running.`);
-  await request(reading, { action: "stop", task: name }, flags);
+  await request(reading, { action: "stop", task: name, ...(hold && { hold }) }, flags);
   return EXIT.done;
 }
 

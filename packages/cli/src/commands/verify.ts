@@ -3,16 +3,18 @@ import { join } from "node:path";
 import {
   type Audit,
   boardCalled,
-  findProject,
   findTaskOrBoard,
+  type Home,
   homeOf,
   InputError,
   runsDirOf,
   verifyBoard,
   verifyRun,
 } from "@aw/engine";
+import { type Job, jobCalled, jobStatus } from "@aw/engine/jobs";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
+import { jobOr } from "../job-or.ts";
 import { oneLine, paint, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 
@@ -38,11 +40,27 @@ async function auditOf(id: string | undefined, board: string | undefined): Promi
   // A run needs no repository.
   const isRun = (dir: string) => ["receipt.json", "contract.json"].some((file) => existsSync(join(dir, file)));
   const dir = id ? [join(runsDirOf(home), id), id].find(isRun) : undefined;
+  const own = dir && id ? jobCalled(home, id) : undefined;
+  if (own) return verifyJob(home, own);
   if (dir) return verifyRun(home, dir);
 
-  const project = await findProject(process.cwd(), process.env);
-  const target = (id && !board && boardCalled(project, id)) || findTaskOrBoard(project, id, board);
+  const named = await jobOr(
+    id,
+    { board },
+    (project) => (id && !board && boardCalled(project, id)) || findTaskOrBoard(project, id, board),
+  );
+  if (named.job) return verifyJob(home, named.job);
+  const target = named.found;
   if (!("task" in target)) return verifyBoard(target);
   if (!target.attempt) throw new InputError("NOT_FOUND", `"${target.name}" has no run to verify.`);
   return verifyRun(home, join(runsDirOf(home), target.attempt.run));
+}
+
+/** Every attempt at the job. */
+async function verifyJob(home: Home, { id, runs }: Job): Promise<Audit> {
+  if ((await jobStatus(home, id)).status === "running") {
+    throw new InputError("REFUSED", `The job ${id} is running, so it has no receipt yet. Run "aw wait ${id}" first.`);
+  }
+  const audits = await Promise.all(runs.map((run) => verifyRun(home, join(runsDirOf(home), run))));
+  return { faults: audits.flatMap(({ faults }) => faults), receipts: runs.length, commits: 0, unchecked: [] };
 }

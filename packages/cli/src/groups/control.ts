@@ -6,17 +6,29 @@ export function control(program: Command): void {
   define(
     program,
     group,
-    "retry <task>",
-    "run a task again; if it was completed, its dependents too",
+    "retry <task|job>",
+    "run a task or a job again; for a completed task, its dependents too",
     async () => (await import("../commands/retry.ts")).retry,
   )
     .option("-m, --note <text>", "what the next attempt should know")
+    .option("--background", "for a job: print its id and return")
     .option(...BOARD_OPTION);
   define(
     program,
     group,
-    "stop [task]",
-    "stop a running board, or one task",
+    "stop [task|job]",
+    "stop a running board, one task or a job",
     async () => (await import("../commands/stop.ts")).stop,
-  ).option(...BOARD_OPTION);
+  )
+    .option("--hold", 'keep the task or job waiting for "aw retry"')
+    .option(...BOARD_OPTION);
+  define(
+    program,
+    group,
+    "wait [board|job]",
+    "wait until a board or a job is over",
+    async () => (await import("../commands/wait.ts")).wait,
+  )
+    .option("--timeout <time>", "give up after this long (90s, 20m, 2h), and leave it running")
+    .option("--board <name>", "the same as the argument");
 }

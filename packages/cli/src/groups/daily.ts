@@ -23,15 +23,15 @@ export function daily(program: Command): void {
   define(
     program,
     group,
-    "status [board]",
-    "show where each task is",
+    "status [board|job]",
+    "show where each task is, or a job",
     async () => (await import("../commands/status.ts")).status,
   ).option("--board <name>", "the same as the argument");
   define(
     program,
     group,
-    "logs [task]",
-    "show a task's output, or the board's events",
+    "logs [task|job]",
+    "show a task's or a job's output, or the board's events",
     async () => (await import("../commands/logs.ts")).logs,
   )
     .option("-f, --follow", "keep printing until it is over")

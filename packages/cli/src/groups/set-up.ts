@@ -1,8 +1,9 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { define, repeated } from "../define.ts";
+import { providers } from "./providers.ts";
 
 export function setUp(program: Command): void {
-  const group = "Set up";
+  const group = "Set up and tidy";
   define(
     program,
     group,
@@ -24,6 +25,7 @@ export function setUp(program: Command): void {
     async () => (await load()).validate,
   ).option("--named-check <name=command>", "a check that the plan can refer to by name (repeatable)", repeated);
   define(plan, "Commands", "schema", "print the JSON Schema of a plan", async () => (await load()).schema);
+  providers(program, group);
   define(
     program,
     group,
@@ -31,4 +33,24 @@ export function setUp(program: Command): void {
     "check what aw needs on this machine",
     async () => (await import("../commands/doctor.ts")).doctor,
   );
+  const tidy = () => import("../commands/tidy.ts");
+  define(
+    program,
+    group,
+    "pin <board|job|run>",
+    "keep a record from being collected",
+    async () => (await tidy()).pin,
+  ).option("--remove", "take the pin away");
+  define(program, group, "rm [board|job|run]", "stop and remove a record", async () => (await tidy()).rm).option(
+    "--session <id>",
+    "all the unpinned jobs of this lead session",
+  );
+  define(program, group, "gc", "remove finished jobs and idle worktrees", async () => (await tidy()).gc)
+    .option("--older-than <age>", "only what is older than this (default: 24h; 0s for any age)")
+    .addOption(
+      new Option("--session <id>", "only the jobs of this lead session, at any age").conflicts(["prune", "purge"]),
+    )
+    .option("--prune", "also the boards on which everything has landed, at any age")
+    .addOption(new Option("--purge", "all that is finished, at any age").conflicts("olderThan"))
+    .option("--dry-run", "say what would go, and remove nothing");
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { type Agent, agentSchema, type Provider, providerSchema } from "@aw/subagent";
+import { type Agent, agentSchema, OWN_LOGIN, type Provider, providerSchema } from "@aw/subagent";
 import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
 import { InputError } from "../input/error.ts";
@@ -10,14 +10,13 @@ import { readTextFile } from "../input/text-file.ts";
 import { command, list } from "../plan/fields.ts";
 
 const BUILT_IN_AGENTS: Record<string, Agent> = { claude: { kind: "claude" }, codex: { kind: "codex" } };
-/** As a provider, it means the user's own login. */
-const OWN_LOGIN = "claude";
 
 const paths = list(
   z.string().refine((path) => isAbsolute(path) || path.startsWith("~/"), 'must start with "/" or "~/".'),
 );
 
 const configSchema = z.strictObject({
+  default_provider: z.string().optional(),
   providers: z.record(z.string(), providerSchema).default({}),
   agents: z.record(z.string(), agentSchema).default({}),
   checks: z.record(z.string(), command).default({}),
@@ -30,8 +29,11 @@ const configSchema = z.strictObject({
 export type Config = z.output<typeof configSchema>;
 
 /** Reads a config.toml. A missing one is an empty one. */
-export function loadConfig(file: string): Config {
-  const text = existsSync(file) ? readTextFile(file, file, 1) : "";
+export const loadConfig = (file: string): Config => parseConfig(configText(file), file);
+
+export const configText = (file: string): string => (existsSync(file) ? readTextFile(file, file, 1) : "");
+
+export function parseConfig(text: string, file: string): Config {
   const refuse = (problems: Problem[]) =>
     new InputError(
       "INVALID_CONFIG",

@@ -12,8 +12,8 @@ import { agentOf, type Config } from "./config.ts";
  */
 export async function sandboxFor(
   agents: readonly string[],
-  { env, stateDir, configFile }: Project,
-  places: Places,
+  { env, stateDir, configFile }: Omit<Project, "location">,
+  places: Pick<Places, "caches">,
   config: Config,
 ): Promise<Conditions["sandbox"]> {
   const wish = (name: string) => agentOf(config, name).agent.sandbox;

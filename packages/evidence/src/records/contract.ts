@@ -5,13 +5,16 @@ export const contractSchema = z.object({
   schema: z.literal("aw/contract/v1"),
   run: z.string(),
   created_at: z.string(),
-  board: z.string(),
-  task: z.string(),
+  /** Null for a single run, as are `task` and `base`. */
+  board: z.string().nullable(),
+  task: z.string().nullable(),
+  /** Only for a single run: the job that it is an attempt at, and the folder in which it works. */
+  job: z.object({ id: z.string(), cwd: z.string() }).optional(),
   attempt: z.number(),
   retry_of: z.string().nullable(),
   /** The interrupted run whose files this one starts from. */
   continues: z.string().nullable(),
-  base: z.string(),
+  base: z.string().nullable(),
   /** Null for a command. */
   agent: z.object({ name: z.string(), kind: z.enum(["claude", "codex", "command"]) }).nullable(),
   /** Empty if no process is to run: the work was done by the run that this one continues, or cannot start. */

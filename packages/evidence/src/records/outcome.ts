@@ -41,9 +41,10 @@ export type WorkReport = z.infer<typeof workReportSchema>;
 export const outcomeSchema = z.object({
   schema: z.literal("aw/outcome/v1"),
   run: z.string(),
-  board: z.string(),
-  task: z.string(),
-  base: z.string(),
+  /** Null for a single run, as are `task` and `base`. */
+  board: z.string().nullable(),
+  task: z.string().nullable(),
+  base: z.string().nullable(),
   verdict: z.enum(["passed", "failed", "interrupted"]),
   error: runErrorSchema.nullable(),
   /** Null if the agent or command never started. */

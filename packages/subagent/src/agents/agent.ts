@@ -21,6 +21,7 @@ const ONLY_FOR = {
   tools: ["claude"],
   skills: ["claude"],
   allowed_commands: ["claude"],
+  permission_mode: ["claude"],
   mcp: ["claude", "codex"],
   effort: ["claude", "codex"],
 };
@@ -43,6 +44,8 @@ export const agentSchema = z
     sandbox: z.enum(["auto", "required", "off"]).optional(),
     /** Commands that the agent may run with no sandbox, besides those of the request. */
     allowed_commands: z.array(name).optional(),
+    /** Default: `acceptEdits`. */
+    permission_mode: z.enum(["acceptEdits", "default", "dontAsk", "plan", "bypassPermissions"]).optional(),
     /** Names to pass on from the caller, or names with values. */
     env: z.union([z.array(variable), z.record(variable, z.string())]).optional(),
     /** For a scheduler: the agent that takes over while this one's provider is unusable. */
@@ -56,6 +59,7 @@ export const agentSchema = z
       if (isSet && !kinds.includes(agent.kind)) refuse(key, `applies only to ${kinds.join(" and ")} agents`);
     }
     const { tools, profile = "full" } = agent;
+    if (agent.permission_mode && profile === "slim-ro") refuse("permission_mode", 'cannot widen profile = "slim-ro"');
     if (!tools) return;
     if (profile === "full") refuse("tools", 'needs profile = "slim" or "slim-ro"');
     if (new Set(tools).size < tools.length) refuse("tools", "names a tool twice");

@@ -4,9 +4,7 @@ import { dirname, resolve } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { Refusal } from "../results/result.ts";
 import { providerSchema, speaksOpenAi } from "./provider.ts";
-import { OWN_LOGIN, type Providers } from "./select.ts";
-
-const NAME = /^[a-zA-Z][\w-]{0,31}$/;
+import { OWN_LOGIN, PROVIDER_NAME, type Providers } from "./select.ts";
 
 type Table = Record<string, unknown>;
 
@@ -17,18 +15,22 @@ export interface ImportedProviders extends Providers {
   notices: string[];
 }
 
-/** Reads a cc-fleet `providers.toml`. It rejects if the file is invalid, with `code` `SUBAGENT_BAD_ARGS`. */
-export async function importCcFleet(file: string): Promise<ImportedProviders> {
+/**
+ * Reads a cc-fleet `providers.toml`, or takes `text` as its content. It rejects if the file is invalid, with `code`
+ * `SUBAGENT_BAD_ARGS`.
+ */
+export async function importCcFleet(file: string, text?: string): Promise<ImportedProviders> {
   const invalid = (message: string) => new Refusal("SUBAGENT_BAD_ARGS", `${file}: ${message}`);
   const { parse } = await import("smol-toml");
-  const { version, default_provider, ...tables }: Table = await readFile(file, "utf8")
+  const { version, default_provider, ...tables }: Table = await Promise.resolve(text ?? readFile(file, "utf8"))
     .then((text) => parse(text))
-    .catch((error) => Promise.reject(invalid(error.message)));
+    // The rest of a message quotes the file, which may hold a key.
+    .catch(({ line, message }) => Promise.reject(invalid(`${line ? `line ${line}: ` : ""}${message.split("\n")[0]}`)));
   if (version !== 1) throw invalid("only version = 1 can be imported.");
 
   const imported: ImportedProviders = { providers: {}, agents: {}, notices: [] };
   for (const [name, value] of Object.entries(tables)) {
-    if (!NAME.test(name) || name === OWN_LOGIN) throw invalid(`"${name}" cannot name a provider. Rename it.`);
+    if (!PROVIDER_NAME.test(name) || name === OWN_LOGIN) throw invalid(`"${name}" cannot name a provider. Rename it.`);
     const table: Table = Object.fromEntries(Object.entries(Object(value)).filter(([, value]) => value !== ""));
     if (table.protocol === "codex-oauth" || table.secret_backend === "codex-oauth") {
       imported.agents[name] = { kind: "codex", model: String(table.default_model ?? "default") };

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { findProgram } from "../process/find-program.ts";
 import { Refusal } from "../results/result.ts";
 import { homeOf } from "../sandbox/credentials.ts";
 import type { Provider } from "./provider.ts";
@@ -68,6 +69,21 @@ async function readRef(provider: Provider, index: number, env: NodeJS.ProcessEnv
   if (keys.length === 0) throw refuse("is missing or empty");
   if (keys.some((key) => !/^[!-~]+$/.test(key))) throw refuse("holds characters that no key has");
   return keys;
+}
+
+/** Why a provider's keys could not be read, as far as that shows without running a command or using the network. */
+export async function keyProblem(provider: Provider, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const backend = provider.secret_backend;
+  if (backend === "none") return undefined;
+  if (backend === "file" || backend === "env") {
+    const reads = refsOf(provider).map((_, index) => readRef(provider, index, env));
+    return Promise.all(reads).then(
+      () => undefined,
+      (refusal: Refusal) => refusal.message,
+    );
+  }
+  const [program] = COMMANDS[backend]("");
+  return findProgram(program, env) ? undefined : `${program}, which reads the key, is not on PATH.`;
 }
 
 const turns = new Map<string, number>();

@@ -5,6 +5,9 @@ import type { Provider } from "./provider.ts";
 /** The name that stands for the user's own login. It is never chosen unless it is asked for. */
 export const OWN_LOGIN = "claude";
 
+/** What a new provider may be called. */
+export const PROVIDER_NAME = /^[a-zA-Z][\w-]{0,31}$/;
+
 /** A configuration's providers. */
 export interface Providers {
   providers: Record<string, Provider>;

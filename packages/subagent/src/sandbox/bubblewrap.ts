@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { findProgram } from "../process/find-program.ts";
-import { accessTo, isVisible, isWithin, type Rules } from "./rules.ts";
+import { accessTo, isVisible, isWithin, outermostFirst, type Rule, type Rules } from "./rules.ts";
 import type { Command, Confinement } from "./sandbox.ts";
 
 /** The network is shared. There is no terminal to protect, because every command starts in a session of its own. */
@@ -26,9 +26,13 @@ export function bubblewrap(command: Command, rules: Rules, sandbox: Confinement)
   return { ...command, program, args };
 }
 
-function mounts({ list, aliases }: Rules, { temp, shared = [] }: Confinement): string[] {
+function mounts({ list, aliases, anchors }: Rules, { temp, shared = [] }: Confinement): string[] {
   const links = [...new Map(aliases.flatMap(linksAlong))].filter(([path]) => !isVisible(accessTo(path, list)));
-  const rules = list.filter(({ path, access }) => path !== "/tmp" || isVisible(access));
+  const rules = outermostFirst([
+    ...list.filter(({ path, access }) => path !== "/tmp" || isVisible(access)),
+    // A mount point cannot be renamed.
+    ...anchors.map((path): Rule => ({ path, access: "write" })),
+  ]);
   const placed = [...rules.map(({ path }) => path), ...links.map(([path]) => path)];
   const args = ["--bind", temp, "/tmp"];
   const blanks: string[] = [];

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { credentialPaths } from "./credentials.ts";
 import { needsOf } from "./needs.ts";
 import type { Command, Confinement } from "./sandbox.ts";
@@ -19,6 +19,8 @@ export interface Rules {
   list: Rule[];
   /** Visible paths as they were spelt, where that goes through a symbolic link. */
   aliases: string[];
+  /** Writable folders above a protected path. Renaming one would carry the protection away and free the path. */
+  anchors: string[];
 }
 
 export const isWithin = (path: string, folder: string) =>
@@ -30,7 +32,7 @@ export const accessTo = (path: string, rules: Rule[]): Access =>
 
 export const isVisible = (access: Access) => access === "read" || access === "write";
 
-const outermostFirst = (rules: Rule[]) => rules.toSorted((a, b) => a.path.length - b.path.length);
+export const outermostFirst = (rules: Rule[]) => rules.toSorted((a, b) => a.path.length - b.path.length);
 
 /** Turns a sandbox's wishes into one ordered list that either backend can enforce. */
 export function rulesFor(command: Command, sandbox: Confinement): Rules {
@@ -62,5 +64,11 @@ export function rulesFor(command: Command, sandbox: Confinement): Rules {
     const inherited = accessTo(rule.path, list);
     if (rule.access !== inherited && (isVisible(rule.access) || isVisible(inherited))) list.push(rule);
   }
-  return { list, aliases: [...aliases] };
+  return { list, aliases: [...aliases], anchors: anchorsOf(list) };
+}
+
+function anchorsOf(list: Rule[]): string[] {
+  const isLoose = (folder: string) => accessTo(folder, list) === "write" && !list.some(({ path }) => path === folder);
+  const above = (path: string): string[] => (isLoose(dirname(path)) ? [dirname(path), ...above(dirname(path))] : []);
+  return [...new Set(list.flatMap(({ path, access }) => (access === "write" ? [] : above(path))))];
 }

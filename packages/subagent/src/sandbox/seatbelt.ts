@@ -26,8 +26,9 @@ const CLAUSES: Record<Access, (where: string) => string> = {
   write: (where) =>
     `(allow file-read-data file-read-xattr file-write* ${where}) (allow network-outbound (remote unix-socket ${where}))`,
 };
+const anchor = (where: string) => `(deny file-write-unlink ${where})`;
 
-export function seatbelt(command: Command, { list }: Rules, { temp, shared = [] }: Confinement): Command {
+export function seatbelt(command: Command, { list, anchors }: Rules, { temp, shared = [] }: Confinement): Command {
   const rules: Rule[] = [
     ...list,
     { path: realpathSync(temp), access: "write" },
@@ -36,8 +37,9 @@ export function seatbelt(command: Command, { list }: Rules, { temp, shared = [] 
   const usesKeychain = rules.some(({ path, access }) => path.endsWith("/Library/Keychains") && access === "write");
   // Paths travel as parameters, so no character in one can change the profile.
   const clauses = rules.map(({ access }, index) => CLAUSES[access](`(subpath (param "P${index}"))`));
-  const profile = [BASE, ...(usesKeychain ? [] : [NO_KEYCHAIN]), ...clauses].join("\n");
-  const parameters = rules.map(({ path }, index) => `-DP${index}=${path}`);
+  const anchored = anchors.map((_, index) => anchor(`(literal (param "P${rules.length + index}"))`));
+  const profile = [BASE, ...(usesKeychain ? [] : [NO_KEYCHAIN]), ...clauses, ...anchored].join("\n");
+  const parameters = [...rules.map(({ path }) => path), ...anchors].map((path, index) => `-DP${index}=${path}`);
   return {
     ...command,
     program: SANDBOX_EXEC,
@@ -49,5 +51,5 @@ export function seatbelt(command: Command, { list }: Rules, { temp, shared = [] 
 export const SEATBELT_PROBE = [
   BASE,
   NO_KEYCHAIN,
-  ...Object.values(CLAUSES).map((clause) => clause('(subpath "/var/empty")')),
+  ...[...Object.values(CLAUSES), anchor].map((clause) => clause('(subpath "/var/empty")')),
 ];

@@ -33,7 +33,7 @@ export function permissionsFor({ agent, sandbox, readOnly, allowedCommands = [],
   ];
   const args = [
     // Edit and Write are not in `allow`: this mode grants them inside the working folder only.
-    ...["--permission-mode", readOnly ? "dontAsk" : "acceptEdits"],
+    ...["--permission-mode", readOnly ? "dontAsk" : (agent.permission_mode ?? "acceptEdits")],
     ...(isFull ? ["--disallowedTools", [...NEVER, ...withheld].join(",")] : ["--tools", tools.join(",")]),
     ...(skills ? [] : ["--disable-slash-commands"]),
   ];

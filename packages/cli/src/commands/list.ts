@@ -1,0 +1,32 @@
+import { type JobStatus, listJobs } from "@aw/engine/jobs";
+import { homeOf } from "@aw/engine/status";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { jobLine } from "../print/job.ts";
+import { oneLine, paint, print, printJson } from "../print/terminal.ts";
+
+interface ListFlags extends Flags {
+  readonly session?: string;
+  readonly runId?: string;
+  readonly phase?: string;
+  readonly label?: string;
+  readonly status?: string;
+}
+
+export async function list({ json, session, runId, phase, label, status }: ListFlags): Promise<number> {
+  const tagged = await listJobs(homeOf(process.env), { lead_session_id: session, group: runId, phase, label });
+  const jobs = tagged.filter((job) => status === undefined || job.status === status);
+  // An answer can be of any size, and "aw status" has it.
+  if (json) printJson({ jobs: jobs.map((job) => ({ ...job, result: undefined, structured_output: undefined })) });
+  else if (jobs.length === 0) print('No jobs. "aw subagent" starts one.');
+  else for (const id of new Set(jobs.map((job) => job.lead_session_id))) printSession(id, jobs);
+  return EXIT.done;
+}
+
+function printSession(id: string | null, all: JobStatus[]): void {
+  const jobs = all.filter((job) => job.lead_session_id === id);
+  const sectionOf = ({ group, phase }: JobStatus) => JSON.stringify([group, phase]);
+  const sections = [...new Set(jobs.map(sectionOf))];
+  const lines = sections.flatMap((section) => jobs.filter((job) => sectionOf(job) === section).map(jobLine));
+  print(paint("bold", id === null ? "No lead session" : `Session ${oneLine(id)}`), `  ${lines.join("\n  ")}`);
+}

@@ -1,0 +1,75 @@
+import { resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { type JobSpec, leadSessionIn, newOrder, parseJsonObject, readJsonObject, readTextFile } from "@aw/engine/jobs";
+import { homeOf, InputError } from "@aw/engine/status";
+import { type JobFlags, runJob } from "../run-job.ts";
+import { milliseconds } from "../time-flag.ts";
+
+interface SubagentFlags extends JobFlags {
+  readonly prompt?: string;
+  readonly promptFile?: string;
+  readonly agent?: string;
+  readonly model?: string;
+  readonly profile?: string;
+  readonly tools?: string;
+  readonly skills?: boolean;
+  readonly mcp?: string;
+  readonly permissionMode?: string;
+  readonly jsonSchema?: string;
+  readonly timeout: string;
+  readonly maxTurns?: number;
+  readonly maxBudgetUsd?: number;
+  readonly maxTokens?: number;
+  readonly outputFormat?: "text" | "json" | "stream-json";
+  readonly resume?: string;
+  readonly probe?: boolean;
+  readonly persistIo: boolean;
+  readonly leadSessionId?: string;
+  readonly runId?: string;
+  readonly phase?: string;
+  readonly label?: string;
+}
+
+const PROMPT_LIMIT_MIB = 8;
+
+export function subagent(provider: string | undefined, flags: SubagentFlags): Promise<number> {
+  const { outputFormat = "text", leadSessionId, runId = null, phase = null, label = null } = flags;
+  const tags = { lead_session_id: leadSessionId ?? leadSessionIn(process.env), group: runId, phase, label };
+  const order = async () =>
+    newOrder(homeOf(process.env), { spec: specOf(provider, flags), tags, prompt: await promptOf(flags) }, flags.resume);
+  return runJob(order, {
+    ...flags,
+    json: flags.json || outputFormat !== "text",
+    streams: outputFormat === "stream-json",
+  });
+}
+
+async function promptOf({ prompt, promptFile }: SubagentFlags): Promise<string> {
+  if (promptFile === undefined && prompt !== undefined) return prompt;
+  if (promptFile === undefined || prompt !== undefined) {
+    throw new InputError("INVALID_ARGUMENT", 'Give one of --prompt TEXT and --prompt-file FILE, where "-" is stdin.');
+  }
+  return promptFile === "-" ? text(process.stdin) : readTextFile(promptFile, promptFile, PROMPT_LIMIT_MIB);
+}
+
+function specOf(provider: string | undefined, flags: SubagentFlags): JobSpec {
+  const { model, profile, skills, permissionMode: permission_mode, jsonSchema } = flags;
+  const tools = flags.tools?.split(",").map((tool) => tool.trim());
+  const overrides = Object.entries({ model, profile, tools, skills, permission_mode });
+  const schemaIn = (given: string) =>
+    /^\s*\{/.test(given) ? parseJsonObject(given, "--json-schema") : readJsonObject(given);
+  return {
+    cwd: process.cwd(),
+    agent: flags.agent,
+    provider,
+    overrides: Object.fromEntries(overrides.filter(([, value]) => value !== undefined)),
+    mcp_file: flags.mcp === undefined ? undefined : resolve(flags.mcp),
+    schema: jsonSchema === undefined ? undefined : schemaIn(jsonSchema),
+    timeout_ms: milliseconds("--timeout", flags.timeout),
+    max_turns: flags.maxTurns,
+    max_budget_usd: flags.maxBudgetUsd,
+    max_tokens: flags.maxTokens,
+    probe: flags.probe ?? false,
+    persist_io: flags.persistIo,
+  };
+}

@@ -1,0 +1,44 @@
+import { userInfo } from "node:os";
+import { homeOf, InputError } from "@aw/engine/status";
+import {
+  type Collection,
+  collect,
+  findTarget,
+  parseAge,
+  removeSession,
+  removeTarget,
+  pin as setPin,
+} from "@aw/engine/tidy";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { printSweep } from "../print/sweep.ts";
+import { oneLine, print, printJson } from "../print/terminal.ts";
+
+export async function pin(name: string, { json, remove }: Flags & { remove?: boolean }): Promise<number> {
+  const target = await findTarget(name, process.cwd(), process.env);
+  setPin(homeOf(process.env), target, !remove);
+  if (json) printJson({ kind: target.kind, name: target.name, pinned: !remove });
+  else print(`${remove ? "Unpinned" : "Pinned"} the ${target.kind} ${oneLine(target.name)}.`);
+  return EXIT.done;
+}
+
+export async function gc(flags: Flags & Collection & { olderThan?: string }): Promise<number> {
+  const olderThanMs = flags.olderThan === undefined ? undefined : parseAge(flags.olderThan);
+  printSweep(await collect(homeOf(process.env), { ...flags, olderThanMs }), flags);
+  return EXIT.done;
+}
+
+export async function rm(name: string | undefined, flags: Flags & { session?: string }): Promise<number> {
+  const home = homeOf(process.env);
+  if (name !== undefined && flags.session === undefined) {
+    const target = await findTarget(name, process.cwd(), process.env);
+    printSweep(await removeTarget(home, target, process.env.USER || userInfo().username), flags);
+    if (target.kind === "board" && !flags.json) {
+      const { branch } = target.reading.places;
+      print(`The branch ${branch} stays. To run the plan again, delete that or add --fresh.`);
+    }
+  } else if (name === undefined && flags.session !== undefined) {
+    printSweep(await removeSession(home, flags.session), flags);
+  } else throw new InputError("INVALID_ARGUMENT", "Name a job, a run or a board, or else give --session ID.");
+  return EXIT.done;
+}

@@ -1,0 +1,42 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { define, wholeNumber } from "../define.ts";
+
+export function amount(value: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(value)) throw new InvalidArgumentError("Give a number of dollars, such as 0.5.");
+  return Number(value);
+}
+
+export function start(program: Command): void {
+  define(
+    program,
+    "Start other ways",
+    "subagent [provider]",
+    "give one prompt to an agent in this folder, and print its answer",
+    async () => (await import("../commands/subagent.ts")).subagent,
+  )
+    .option("-p, --prompt <text>", "the prompt")
+    .option("--prompt-file <file>", 'the prompt, from a file or with "-" from stdin')
+    .option("--agent <name>", "a configured agent, in place of a slim claude")
+    .option("--model <name>", "a model, or fast, default or strong")
+    .option("--profile <name>", "full, slim or slim-ro")
+    .option("--tools <list>", "the tools of a slim profile, with commas between")
+    .option("--skills", "offer claude's skills")
+    .option("--no-skills", "withhold them")
+    .option("--mcp <file>", "a JSON file of MCP servers")
+    .option("--permission-mode <mode>", "claude's permission mode (default: acceptEdits)")
+    .option("--json-schema <schema>", "a JSON Schema for the answer, or a file that holds one")
+    .option("--timeout <time>", "the deadline (90s, 20m, 2h)", "5m")
+    .option("--max-turns <n>", "a cap on model turns", wholeNumber)
+    .option("--max-budget-usd <dollars>", "a cap on cost", amount)
+    .option("--max-tokens <n>", "a cap on tokens", wholeNumber)
+    .addOption(new Option("--output-format <format>", "what to print").choices(["text", "json", "stream-json"]))
+    .option("--resume <job>", "continue the conversation of a job, or of a session_id")
+    .option("--background", "print the job's id and return")
+    .option("--probe", "try the provider's key first")
+    .option("--no-persist-io", "store no prompt, output, answer or conversation")
+    .option("--lead-session-id <id>", "the session to list it under (default: the calling agent's)")
+    .option("--run-id <name>", "a name for a group of jobs")
+    .option("--phase <name>", "a name for a stage of that group")
+    .option("--label <name>", "a name to use in place of its id")
+    .option("--verbose", "trace each step on stderr");
+}

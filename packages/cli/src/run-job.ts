@@ -1,0 +1,66 @@
+import { type JobEvent, type JobOrder, type JobStatus, jobFilesOf, loadConfig, prepareJob } from "@aw/engine/jobs";
+import { homeOf, InputError } from "@aw/engine/status";
+import { failure, type SubagentFailure } from "@aw/subagent";
+import type { Flags } from "./define.ts";
+import { handOver, isDetached, receiveOrder, reportStarted } from "./detach.ts";
+import { EXIT } from "./exit.ts";
+import { interruption } from "./interrupt.ts";
+import { exitOfJob, printAnswer, traceOf } from "./print/job.ts";
+import { oneLine, plain, print, printJson } from "./print/terminal.ts";
+
+export interface JobFlags extends Flags {
+  readonly background?: boolean;
+  readonly verbose?: boolean;
+  /** Whether each step is printed as a line of JSON, ahead of the envelope. */
+  readonly streams?: boolean;
+}
+
+/** Runs one attempt at a job, here or in the background. The background copy is handed the order, and makes none. */
+export async function runJob(makeOrder: () => Promise<JobOrder>, flags: JobFlags): Promise<number> {
+  const home = homeOf(process.env);
+  try {
+    const order = isDetached() ? await receiveOrder<JobOrder>() : await makeOrder();
+    const host = { home, config: loadConfig(home.configFile), env: process.env };
+    const ready = await prepareJob(order, { ...host, signal: interruption(), onEvent: (event) => tell(event, flags) });
+    if (!ready.ok) return refuse(ready, flags);
+
+    if (flags.background && !isDetached()) {
+      const job = await handOver<JobStatus>(jobFilesOf(home, order.id).log, order);
+      if (flags.json) printJson(job);
+      else print(job.job_id);
+      return EXIT.done;
+    }
+    const job = await ready.run();
+    if (flags.verbose) trace(`sealed as ${job.status} in ${job.dir}`);
+    // The background copy's stdout is a file, where the answer may not be wanted.
+    if (!isDetached()) printAnswer(job, flags);
+    return exitOfJob(job);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const error_code = error.code === "NO_SANDBOX" ? "SANDBOX_UNAVAILABLE" : "SUBAGENT_BAD_ARGS";
+    return refuse(failure({ error_code, error_msg: error.message }), flags, error.message);
+  }
+}
+
+/** A job that cannot start is on no record, and still has an envelope. */
+function refuse(
+  refusal: SubagentFailure,
+  { json }: Flags,
+  text = `${refusal.error_msg} ${refusal.suggestion}`,
+): number {
+  console.error(plain(text));
+  const error = { code: refusal.error_code, message: text };
+  if (json && !isDetached()) printJson({ ...refusal, job_id: null, dir: null, error });
+  return EXIT.badInput;
+}
+
+const trace = (line: string) => console.error(`[${(performance.now() / 1000).toFixed(3)}] ${oneLine(line)}`);
+
+function tell(event: JobEvent, { verbose, streams }: JobFlags): void {
+  if (event.type === "started") reportStarted(event.job);
+  if (isDetached()) return;
+  if (event.type === "unsandboxed")
+    console.error('There is no sandbox here, so the agent is limited. See "aw doctor".');
+  if (verbose) traceOf(event).forEach(trace);
+  if (streams) printJson(event);
+}

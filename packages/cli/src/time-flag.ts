@@ -1,0 +1,9 @@
+import { DURATION_CURE, parseDuration } from "@aw/engine/jobs";
+import { InputError } from "@aw/engine/status";
+
+/** The milliseconds that a flag's value stands for. */
+export function milliseconds(flag: string, text: string): number {
+  const ms = parseDuration(text);
+  if (ms === undefined) throw new InputError("INVALID_ARGUMENT", `${flag} ${DURATION_CURE}`);
+  return ms;
+}

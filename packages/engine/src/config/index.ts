@@ -1,0 +1,4 @@
+export { type Config, loadConfig } from "./config.ts";
+export type { NewProvider } from "./new-provider.ts";
+export { addProvider, importProviders, removeProvider, setDefaultProvider } from "./provider-edits.ts";
+export { listProviders, type ProviderListing, type ProviderTest, testProvider } from "./providers.ts";

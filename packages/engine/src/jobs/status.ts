@@ -1,0 +1,104 @@
+import { existsSync } from "node:fs";
+import { loadSigningKey, RECEIPT_FILE } from "@aw/evidence";
+import { tryLock } from "@aw/journal";
+import { RunFolder, readResult, recoverSingleRun } from "@aw/runner";
+import type { SubagentResult } from "@aw/subagent";
+import { removePath } from "@aw/worktree";
+import { type Home, keyFileOf, runsDirOf } from "../store/places.ts";
+import { isPinned } from "../tidy/pins.ts";
+import { noSuchJob } from "./find.ts";
+import { allJobs, type Job, type JobTags, jobFilesOf, readJob } from "./records.ts";
+
+export type JobState = "running" | "held" | "done" | "failed" | "stopped";
+
+interface JobFacts extends JobTags {
+  readonly schema: "aw/job-status/v1";
+  readonly job_id: string;
+  readonly status: JobState;
+  /** The latest attempt: its run, that run's folder, and its number. */
+  readonly run: string;
+  readonly dir: string;
+  readonly attempt: number;
+  readonly agent: string | null;
+  readonly provider: string | null;
+  readonly cwd: string;
+  readonly pinned: boolean;
+  /** The owning process, while it runs. */
+  readonly pid: number | null;
+  readonly started_at: string;
+  readonly ended_at: string | null;
+}
+
+/** A job's envelope: where it stands and, once its attempt has ended, the agent's result. */
+export type JobStatus = JobFacts & (SubagentResult | { readonly ok: true; readonly status: "running" });
+
+export const folderOf = (home: Home, { run }: Pick<Job, "run">) => new RunFolder(runsDirOf(home), run);
+
+export const isSealed = (home: Home, job: Pick<Job, "run">) => existsSync(folderOf(home, job).file(RECEIPT_FILE));
+
+/** Where a job stands, by its files alone. An attempt with no receipt counts as running. */
+export function describeJob(home: Home, job: Job): JobStatus {
+  const { id, spec, run } = job;
+  const folder = folderOf(home, job);
+  const facts = {
+    schema: "aw/job-status/v1",
+    job_id: id,
+    run,
+    dir: folder.dir,
+    attempt: job.runs.length,
+    agent: spec.agent ?? null,
+    provider: spec.provider ?? null,
+    cwd: spec.cwd,
+    ...job.tags,
+    pinned: isPinned(home, id),
+    started_at: job.startedAt,
+  } as const;
+  if (!isSealed(home, job)) return { ok: true, status: "running", ...facts, pid: job.pid, ended_at: null };
+  const result = readResult(folder);
+  return { ...result, status: stateOf(result, job), ...facts, pid: null, ended_at: folder.readOutcome().ended_at };
+}
+
+/** The sealed result decides, so an attempt that finished first keeps its result whatever was asked of it. */
+function stateOf(result: SubagentResult, { asked }: Job): JobState {
+  if (result.ok) return "done";
+  if (result.error_code !== "SUBAGENT_STOPPED") return "failed";
+  return asked === "hold" ? "held" : "stopped";
+}
+
+/** With the job's lock held: the job as it is now, its attempt sealed. Undefined if it was removed. */
+export async function closeAttempt(home: Home, id: string): Promise<Job | undefined> {
+  const job = readJob(home, id);
+  if (!job || isSealed(home, job)) return job;
+  await recoverSingleRun(job.run, { runsDir: runsDirOf(home), key: await loadSigningKey(keyFileOf(home)) });
+  removePath(jobFilesOf(home, id).scratch);
+  return job;
+}
+
+/** The job as it is now. If its owner has died, this seals its attempt first. */
+export async function settleJob(home: Home, id: string): Promise<Job | undefined> {
+  const job = readJob(home, id);
+  if (!job) return undefined;
+  // A hold is journalled before the seal that it causes, and may have come since the first reading.
+  if (isSealed(home, job)) return readJob(home, id);
+  using lock = tryLock(jobFilesOf(home, id).lock);
+  return lock ? await closeAttempt(home, id) : readJob(home, id);
+}
+
+/** Where a job stands. If its owner has died, this seals its attempt first. */
+export async function jobStatus(home: Home, id: string): Promise<JobStatus> {
+  const job = await settleJob(home, id);
+  if (!job) throw noSuchJob(id);
+  return describeJob(home, job);
+}
+
+/** The jobs that have every tag given, oldest first. */
+export async function listJobs(home: Home, wanted: Partial<JobTags> = {}): Promise<JobStatus[]> {
+  const filters = Object.entries(wanted).filter(([, value]) => value !== undefined);
+  const statuses: JobStatus[] = [];
+  for (const found of allJobs(home)) {
+    if (filters.some(([tag, value]) => found.tags[tag as keyof JobTags] !== value)) continue;
+    const job = isSealed(home, found) ? found : await settleJob(home, found.id);
+    if (job) statuses.push(describeJob(home, job));
+  }
+  return statuses;
+}

@@ -1,0 +1,69 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Board } from "@aw/board";
+import { RunFolder, worktreeOf } from "@aw/runner";
+import { idsIn } from "../jobs/records.ts";
+import { readHistory } from "../status/read.ts";
+import { boardsDirOf, type Home, type Places, placesOf, runsDirOf } from "../store/places.ts";
+import type { Progress } from "../store/progress.ts";
+import { taskLogOf } from "../store/task-log.ts";
+import { boardKeyOf, isPinned, setPin } from "./pins.ts";
+import type { Sweep } from "./sweep.ts";
+
+/** The boards of every repository, since they all share the run store. */
+export function everyBoard(home: Home): Places[] {
+  // A board's folder does not say where its repository is, so the places of a stand-in are moved there.
+  const standIn = { ...home, env: {}, location: { root: "", commonDir: "" } };
+  const own = boardsDirOf(standIn);
+  return idsIn(dirname(own)).flatMap((repository) => {
+    const dir = join(dirname(own), repository);
+    const moved = ([key, path]: [string, string]) => [key, path.startsWith(own) ? dir + path.slice(own.length) : path];
+    return idsIn(dir).map((name) => Object.fromEntries(Object.entries(placesOf(standIn, name)).map(moved)) as Places);
+  });
+}
+
+/** What a board's ledger says. Undefined if it was never opened or has been removed. Throws if that cannot be told. */
+export function progressOf(places: Places): Progress | undefined {
+  if (!existsSync(places.ledger) && existsSync(places.tasks)) throw new Error(`${places.ledger} is missing.`);
+  return readHistory(places).progress;
+}
+
+/** The runs and rechecks that a board needs in order to verify or resume. */
+export function runsOf(progress: Progress | undefined): string[] {
+  return [...(progress?.attempts.values() ?? [])].flatMap(({ run, rechecks }) => [run, ...rechecks]);
+}
+
+export function hasAllLanded(places: Places, progress: Progress): boolean {
+  const tasks = Board.read(taskLogOf(places, progress)).list();
+  return tasks.every(({ id, status, worker }) => status === "completed" && (!worker || progress.landings.has(id)));
+}
+
+/** The slots of a board's pool, by whether they may hold work that no ref does. */
+export function slotsOf(home: Home, places: Places, progress: Progress) {
+  const unsaved = [...progress.attempts.values()]
+    .filter(
+      (attempt) =>
+        !attempt.sealed || (!attempt.sealed.snapshot && progress.attemptsOf(attempt.task).at(-1) === attempt),
+    )
+    .flatMap(({ run }) => worktreeOf(new RunFolder(runsDirOf(home), run)) ?? []);
+  // By number, since the state folder may be reached by more than one path.
+  const isBusy = (slot: string) => unsaved.some((tree) => dirname(tree).endsWith(`/${slot}`));
+  const slots = idsIn(places.worktrees);
+  return { busy: slots.filter(isBusy), idle: slots.filter((slot) => !isBusy(slot)) };
+}
+
+/** Removes a board whose engine lock is held, and its runs but for the pinned. Its branch and refs stay. */
+export function discardBoard(home: Home, places: Places, progress: Progress | undefined, sweep: Sweep): void {
+  const runs = runsOf(progress);
+  for (const name of runs.filter((run) => isPinned(home, run))) sweep.keep({ kind: "run", name }, "it is pinned");
+  // The journals go first, so that a crash leaves no board that lacks its runs. The lock belongs to the inode, and stays.
+  const files = new Set([
+    places.ledger,
+    places.tasks,
+    ...readdirSync(places.dir).map((name) => join(places.dir, name)),
+  ]);
+  files.delete(places.lock);
+  const folders = runs.filter((run) => !isPinned(home, run)).map((run) => join(runsDirOf(home), run));
+  sweep.remove({ kind: "board", name: places.name }, [...files, ...folders]);
+  if (!sweep.dryRun) setPin(home, boardKeyOf(places), false);
+}

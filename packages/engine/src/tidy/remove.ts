@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import { tryLock } from "@aw/journal";
+import { type Config, loadConfig } from "../config/config.ts";
+import { InputError } from "../input/error.ts";
+import { stopJob } from "../jobs/control.ts";
+import { allJobs, jobFilesOf, readJob } from "../jobs/records.ts";
+import { closeAttempt } from "../jobs/status.ts";
+import { Engine } from "../loop/engine.ts";
+import { sendRequest } from "../send-request.ts";
+import type { Reading } from "../status/read.ts";
+import { Ledger } from "../store/ledger.ts";
+import { type Home, runsDirOf } from "../store/places.ts";
+import { discardBoard, everyBoard, progressOf, runsOf } from "./boards.ts";
+import { discardConversations, discardJob } from "./jobs.ts";
+import { isPinned, setPin } from "./pins.ts";
+import { Sweep } from "./sweep.ts";
+import type { Target } from "./target.ts";
+
+/** Removes the record that was named, pinned or not, after stopping its work. `by` is who asks. */
+export async function removeTarget(home: Home, target: Target, by: string): Promise<Sweep> {
+  const sweep = new Sweep();
+  if (target.kind === "board") await removeBoard(target.reading, loadConfig(home.configFile), by, sweep);
+  else if (target.kind === "run") removeRun(home, target.name, sweep);
+  else {
+    await removeJob(home, target.name, sweep);
+    discardConversations(home, sweep);
+  }
+  return sweep;
+}
+
+/** Stops and removes the jobs of a lead session, but for the pinned ones. */
+export async function removeSession(home: Home, session: string): Promise<Sweep> {
+  const sweep = new Sweep();
+  const ids = allJobs(home).flatMap(({ id, tags }) => (tags.lead_session_id === session ? id : []));
+  if (ids.length === 0)
+    throw new InputError("NOT_FOUND", `The session "${session}" has no jobs. "aw list" shows the sessions.`);
+  await Promise.all(
+    ids.map((name) =>
+      isPinned(home, name) ? sweep.keep({ kind: "job", name }, "it is pinned") : removeJob(home, name, sweep),
+    ),
+  );
+  discardConversations(home, sweep);
+  return sweep;
+}
+
+async function removeJob(home: Home, id: string, sweep: Sweep): Promise<void> {
+  // A retry may start between the stop and the lock.
+  while (readJob(home, id)) {
+    await stopJob(home, id);
+    using lock = tryLock(jobFilesOf(home, id).lock);
+    const job = lock && (await closeAttempt(home, id));
+    if (job) discardJob(home, job, sweep);
+  }
+}
+
+function removeRun(home: Home, run: string, sweep: Sweep): void {
+  const board = everyBoard(home).find((places) => runsOf(progressOf(places)).includes(run));
+  if (board) {
+    const cure = `To remove it with the board, run in its repository: aw rm ${board.name}`;
+    throw new InputError("REFUSED", `The board "${board.name}" needs the run ${run} to verify or resume. ${cure}`);
+  }
+  sweep.remove({ kind: "run", name: run }, [join(runsDirOf(home), run)]);
+  setPin(home, run, false);
+}
+
+async function removeBoard(reading: Reading, config: Config, by: string, sweep: Sweep): Promise<void> {
+  const { project, places } = reading;
+  await sendRequest(places.name, { action: "stop" }, { project, config, by });
+  using lock = tryLock(places.lock);
+  if (!lock)
+    throw new InputError("BOARD_BUSY", `The board "${places.name}" was started again. Stop what runs it first.`);
+  await saveWorktrees(reading, config);
+  discardBoard(project, places, progressOf(places), sweep);
+}
+
+/** Ends what a dead engine left running, and puts the files of its runs under refs. */
+async function saveWorktrees({ project, places }: Reading, config: Config): Promise<void> {
+  await using ledger = await Ledger.open(places.ledger);
+  if (ledger.history.engine?.ended) return;
+  await using engine = await Engine.open({ project, config, places, ledger });
+  await engine.takeOver(null);
+}

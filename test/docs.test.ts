@@ -15,36 +15,42 @@ const AGENT = [
 ];
 
 /**
- * Follows a page in the quickstart's repository. A `yaml` block that opens with `# NAME` is saved under that name.
+ * Follows a page in the quickstart's repository. A `yaml` or `toml` block that opens with `# NAME` is saved as that.
  * Each line of an `sh` block is run, and must exit 0 unless it says `# exits N`.
  */
-test.each(["README.md", "docs/plans.md", "docs/running.md", "docs/evidence.md", "packages/cli/README.md"])(
-  "the examples in %s work",
-  async (page) => {
-    const repo = makeRepo(null);
-    cpSync("examples/quickstart", repo.dir, { recursive: true, filter: (path) => !path.endsWith("plan.yaml") });
-    repo.git("add", "--all");
-    repo.git("commit", "-qm", "Start");
-    const bin = scratch();
-    symlinkSync(awPath, join(bin, "aw"));
-    const base = claudeEnvironment(await startMockModel(AGENT));
-    const env = { ...base, PATH: `${bin}:${base.PATH}` };
+test.each([
+  "README.md",
+  "docs/plans.md",
+  "docs/running.md",
+  "docs/evidence.md",
+  "docs/jobs.md",
+  "docs/configuration.md",
+  "packages/cli/README.md",
+])("the examples in %s work", async (page) => {
+  const repo = makeRepo(null);
+  cpSync("examples/quickstart", repo.dir, { recursive: true, filter: (path) => !path.endsWith("plan.yaml") });
+  repo.git("add", "--all");
+  repo.git("commit", "-qm", "Start");
+  const bin = scratch();
+  symlinkSync(awPath, join(bin, "aw"));
+  const base = claudeEnvironment(await startMockModel(AGENT));
+  const env = { ...base, PATH: `${bin}:${base.PATH}` };
 
-    let commands = 0;
-    for (const [, language, body] of readFileSync(page, "utf8").matchAll(/^```(yaml|sh)\n(.*?)^```/gms)) {
-      if (language === "yaml") writeFiles(repo.dir, { [body.match(/^# (\S+)/)[1]]: body });
-      for (const line of language === "sh" ? body.trim().split("\n") : []) {
-        const { exitCode, all } = await execa("sh", ["-c", line], {
-          cwd: repo.dir,
-          env,
-          extendEnv: false,
-          reject: false,
-          all: true,
-        });
-        expect(exitCode, `${line}\n${all}`).toBe(Number(line.match(/# exits (\d+)/)?.[1] ?? 0));
-        commands++;
-      }
+  let commands = 0;
+  for (const [, language, body] of readFileSync(page, "utf8").matchAll(/^```(yaml|toml|sh)\n(.*?)^```/gms)) {
+    const [, inHome, name] = (language !== "sh" && body.match(/^# (~\/)?(\S+)/)) || [];
+    if (name) writeFiles(inHome ? env.HOME : repo.dir, { [name]: body });
+    for (const line of language === "sh" ? body.trim().split("\n") : []) {
+      const { exitCode, all } = await execa("sh", ["-c", line], {
+        cwd: repo.dir,
+        env,
+        extendEnv: false,
+        reject: false,
+        all: true,
+      });
+      expect(exitCode, `${line}\n${all}`).toBe(Number(line.match(/# exits (\d+)/)?.[1] ?? 0));
+      commands++;
     }
-    expect(commands).toBeGreaterThan(0);
-  },
-);
+  }
+  expect(commands).toBeGreaterThan(0);
+});

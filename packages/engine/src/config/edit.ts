@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
+import { ParseError } from "toml-eslint-parser";
 import { InputError } from "../input/error.ts";
 import { takeLock } from "../jobs/patience.ts";
 import type { Home } from "../store/places.ts";
@@ -21,8 +22,7 @@ export async function reviseConfig(home: Home, revise: (config: Config) => Revis
   using _lock = await takeLock(join(stateDir, "config.lock"));
   const before = configText(file);
   const { edits, beforeSaving } = revise(parseConfig(before, file));
-  const after = edits.reduce(applyEdit, before);
-  const config = readBack(after, file, edits);
+  const { after, config } = edited(before, file, edits);
   beforeSaving?.();
   const isCrlf = existsSync(file) && readFileSync(file).includes("\r\n");
   // It writes through a link, and keeps the mode of a file that exists.
@@ -31,22 +31,24 @@ export async function reviseConfig(home: Home, revise: (config: Config) => Revis
 }
 
 /** Lines cannot be added to an inline table, or taken out of one. */
-function readBack(text: string, file: string, edits: readonly Edit[]): Config {
+function edited(before: string, file: string, edits: readonly Edit[]): { after: string; config: Config } {
   const refusal = (cause: string) =>
     new InputError(
       "REFUSED",
       `${file} was left as it is: ${cause}\nGive each provider and agent a table of its own, such as [providers.NAME], or edit the file by hand.`,
     );
+  let after: string;
   let config: Config;
   try {
-    config = parseConfig(text, file);
+    after = edits.reduce(applyEdit, before);
+    config = parseConfig(after, file);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError || error instanceof ParseError)) throw error;
     throw refusal(`the change would make it invalid.\n${error.message}`);
   }
   const stuck = edits.find(
     ({ path: [top, name], value }) => top === "providers" && name && !value && Object.hasOwn(config.providers, name),
   );
   if (stuck) throw refusal(`${stuck.path.join(".")} is part of an inline table.`);
-  return config;
+  return { after, config };
 }

@@ -151,3 +151,13 @@ test("doctor reports on each provider's key without running its command", async 
   );
   expect(project.signal("ran")).toBeUndefined();
 });
+
+test.each([
+  ['default_provider =\u00a0"a"', /:1:19 .*special space/],
+  ["default_provider = \u201ca\u201d", /curly quotes/],
+  ["```toml", /Markdown fence/],
+])("what pasting leaves in a configuration is named (%#)", async (text, cure) => {
+  const project = makeProject();
+  project.configure(text);
+  expect(await project.aw("provider", "list")).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(cure) });
+});

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { type Agent, agentSchema, OWN_LOGIN, type Provider, providerSchema } from "@aw/subagent";
-import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
 import { InputError } from "../input/error.ts";
 import { type Problem, report, validate } from "../input/problems.ts";
 import { suggest } from "../input/suggest.ts";
 import { readTextFile } from "../input/text-file.ts";
 import { command, list } from "../plan/fields.ts";
+import { parseToml } from "./toml.ts";
 
 const BUILT_IN_AGENTS: Record<string, Agent> = { claude: { kind: "claude" }, codex: { kind: "codex" } };
 
@@ -44,16 +44,6 @@ export function parseConfig(text: string, file: string): Config {
   const problems = unknownProviders(parsed.data);
   if (problems.length > 0) throw refuse(problems);
   return { ...parsed.data, agents: { ...BUILT_IN_AGENTS, ...parsed.data.agents } };
-}
-
-function parseToml(text: string, file: string): unknown {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    // The rest of its message quotes the file, which may hold a key.
-    throw new InputError("INVALID_CONFIG", `${file}:${error.line}:${error.column}  ${error.message.split("\n")[0]}.`);
-  }
 }
 
 function unknownProviders({ agents, providers }: Config): Problem[] {

@@ -10,6 +10,7 @@ import type { Config } from "./config.ts";
 import { reviseConfig } from "./edit.ts";
 import { type NewProvider, providerTable, storedKeysOf } from "./new-provider.ts";
 import { providerCalled } from "./providers.ts";
+import { parseToml } from "./toml.ts";
 import type { Edit } from "./toml-edits.ts";
 
 /** Adds a provider, and an agent of the same name so that plans can use it. Returns the new configuration. */
@@ -68,9 +69,11 @@ export function setDefaultProvider(home: Home, name: string): Promise<Config> {
 
 /** Adds the entries of a cc-fleet providers.toml. What is configured already stays as it is, with a notice. */
 export async function importProviders(home: Home, file: string): Promise<ImportedProviders> {
-  const found = await importCcFleet(file, readTextFile(file, file, 1)).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "SUBAGENT_BAD_ARGS" ? new InputError("INVALID_CONFIG", error.message) : error;
-  });
+  const found = await importCcFleet(file, parseToml(readTextFile(file, file, 1), file)).catch(
+    (error: NodeJS.ErrnoException) => {
+      throw error.code === "SUBAGENT_BAD_ARGS" ? new InputError("INVALID_CONFIG", error.message) : error;
+    },
+  );
   const added: ImportedProviders = { providers: {}, agents: {}, notices: [...found.notices] };
   await reviseConfig(home, (config) => {
     const edits: Edit[] = [];

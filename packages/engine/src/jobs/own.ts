@@ -101,7 +101,11 @@ async function own(
     if (record.type === "stop" && record.run === run) stopper.abort();
   });
   // A job that could no longer be told to stop must not go on.
-  using _following = journal.follow((error) => stopper.abort(error));
+  let deafness: Error | undefined;
+  using _following = journal.follow((error) => {
+    deafness = error;
+    stopper.abort();
+  });
   const opened = earlier.length === 0 ? [{ type: "opened", spec, tags } as const] : [];
   const key = await loadSigningKey(keyFileOf(home));
   await journal.append(...opened, { type: "started", run, pid: process.pid });
@@ -110,6 +114,7 @@ async function own(
   const job = readJob(home, id);
   if (job) onEvent?.({ type: "started", job: describeJob(home, job) });
   const result = await executing.finally(() => removePath(jobFilesOf(home, id).scratch));
+  if (deafness && !result.ok) throw deafness;
   // The stored result may lack the answer.
   return { ...(await jobStatus(home, id)), ...result };
 }

@@ -43,7 +43,7 @@ export async function collect(home: Home, { olderThanMs, session, prune, purge, 
 
 async function collectJob(home: Home, id: string, cutoff: number, sweep: Sweep): Promise<void> {
   const item = { kind: "job", name: id } as const;
-  if (!sweep.dryRun) await settleJob(home, id);
+  await settleJob(home, id);
   using lock = tryLock(jobFilesOf(home, id).lock);
   const job = readJob(home, id);
   if (!job) return;

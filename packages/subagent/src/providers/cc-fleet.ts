@@ -16,17 +16,19 @@ export interface ImportedProviders extends Providers {
 }
 
 /**
- * Reads a cc-fleet `providers.toml`, or takes `text` as its content. It rejects if the file is invalid, with `code`
+ * Reads a cc-fleet `providers.toml`, or takes `parsed` as its content. It rejects if the file is invalid, with `code`
  * `SUBAGENT_BAD_ARGS`.
  */
-export async function importCcFleet(file: string, text?: string): Promise<ImportedProviders> {
+export async function importCcFleet(file: string, parsed?: Table): Promise<ImportedProviders> {
   const invalid = (message: string) => new Refusal("SUBAGENT_BAD_ARGS", `${file}: ${message}`);
-  const { parse } = await import("smol-toml");
-  const { version, default_provider, ...tables }: Table = await Promise.resolve(text ?? readFile(file, "utf8"))
-    .then((text) => parse(text))
-    // The rest of a message quotes the file, which may hold a key.
-    .catch(({ line, message }) => Promise.reject(invalid(`${line ? `line ${line}: ` : ""}${message.split("\n")[0]}`)));
-  if (version !== 1) throw invalid("only version = 1 can be imported.");
+  const read = () =>
+    Promise.all([import("smol-toml"), readFile(file, "utf8")])
+      .then(([{ parse }, text]) => parse(text))
+      // The rest of a message quotes the file, which may hold a key.
+      .catch((error) => Promise.reject(invalid(error.message.split("\n")[0])));
+  const { version, default_provider, ...tables }: Table = parsed ?? (await read());
+  if (version !== 1)
+    throw invalid("a cc-fleet file starts with version = 1, with no quotes. No other can be imported.");
 
   const imported: ImportedProviders = { providers: {}, agents: {}, notices: [] };
   for (const [name, value] of Object.entries(tables)) {

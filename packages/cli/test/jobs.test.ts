@@ -165,6 +165,7 @@ test("jobs are listed by lead session, phase and label, and a shared label names
   const two = await project.subagent("echo", "2", "--lead-session-id", "lead-2", "--label", "same");
   const listed = async (...flags) => (await project.json("list", ...flags)).jobs.map(({ job_id }) => job_id);
   expect(await listed("--session", "lead-1", "--phase", "find")).toEqual([one.job_id]);
+  expect(await listed()).toEqual([one.job_id, two.job_id]);
   expect(await listed("--session", "lead-2")).toEqual([two.job_id]);
   expect((await project.aw("list")).stdout).toMatch(/Session lead-1\n.*done +find \/ same/);
   expect(await project.json("status", "same")).toMatchObject({ exitCode: 2, error: { code: "AMBIGUOUS" } });

@@ -50,6 +50,7 @@ export interface Job {
   readonly runs: readonly string[];
   /** The latest of them. */
   readonly run: string;
+  readonly openedAt: string;
   readonly startedAt: string;
   readonly pid: number;
   /** What was asked of the latest attempt. A stop overrides a hold, whichever came first. */
@@ -75,7 +76,7 @@ export function jobFilesOf(home: Home, id: string) {
   };
 }
 
-/** The entries of a folder of the store. Ids sort by time. */
+/** The entries of a folder of the store. */
 export const idsIn = (dir: string): string[] =>
   existsSync(dir)
     ? readdirSync(dir, { withFileTypes: true })
@@ -102,11 +103,24 @@ export function readJob(home: Home, id: string): Job | undefined {
   const stops = records.filter((record) => record.type === "stop").filter(({ run }) => run === latest.run);
   const asked = stops.length === 0 ? null : stops.every(({ hold }) => hold) ? "hold" : "stop";
   const { run, at: startedAt, pid } = latest;
-  return { id, spec: opened.spec, tags: opened.tags, runs: starts.map(({ run }) => run), run, startedAt, pid, asked };
+  return {
+    id,
+    spec: opened.spec,
+    tags: opened.tags,
+    openedAt: opened.at,
+    runs: starts.map(({ run }) => run),
+    run,
+    startedAt,
+    pid,
+    asked,
+  };
 }
 
 /** Every job, oldest first. */
-export const allJobs = (home: Home): Job[] => idsIn(jobsDirOf(home)).flatMap((id) => readJob(home, id) ?? []);
+export const allJobs = (home: Home): Job[] =>
+  idsIn(jobsDirOf(home))
+    .flatMap((id) => readJob(home, id) ?? [])
+    .sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt));
 
 /** Opens a job's journal to add to it. `onRecord` hears of every record, those already there included. */
 export async function openJobJournal(home: Home, id: string, onRecord: (record: JobRecord) => void = () => undefined) {

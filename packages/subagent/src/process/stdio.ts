@@ -19,7 +19,11 @@ function makePipes(): number[] {
   const folder = mkdtempSync(join(tmpdir(), "aw-pipes-"));
   try {
     const paths = Array.from({ length: PIPES_AT_ONCE }, (_, index) => join(folder, String(index)));
-    execFileSync("mkfifo", ["-m", "600", ...paths], { env: { PATH: SYSTEM_PATH }, stdio: "pipe" });
+    // It needs no input, and in codex's sandbox Node cannot close a child's stdin socket.
+    execFileSync("mkfifo", ["-m", "600", ...paths], {
+      env: { PATH: SYSTEM_PATH },
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     return paths.map((path) => openSync(path, O_PATH));
   } finally {
     rmSync(folder, { recursive: true });

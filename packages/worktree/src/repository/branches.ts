@@ -1,11 +1,17 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitEnvironment } from "../git/process.ts";
 import type { Location } from "./location.ts";
 
 /** The commit that a branch is at, and the worktree that has it checked out. */
-export async function inspectBranch({ root }: Location, env: NodeJS.ProcessEnv, branch: string) {
+export async function inspectBranch({ root, commonDir }: Location, env: NodeJS.ProcessEnv, branch: string) {
   const ref = `refs/heads/${branch}`;
+  // The usual case, in which starting git would be a tenth of what `aw status` takes.
+  const file = join(commonDir, ref);
+  const loose =
+    existsSync(file) && statSync(file).isFile() && readFileSync(file, "utf8").match(/^[0-9a-f]{40,64}$/m)?.[0];
+  if (loose && !refsInUse(commonDir).includes(ref)) return { commit: loose, checkedOutAt: null };
+
   const query = ["for-each-ref", "--format=%(refname)%00%(objectname)%00%(worktreepath)", ref];
   const rows = (await git({ cwd: root, env: gitEnvironment(env) }, query)).split("\n").map((row) => row.split("\0"));
   const [, commit, worktree] = rows.find(([name]) => name === ref) ?? [];
@@ -16,16 +22,17 @@ const NAMES_A_BRANCH = ["HEAD", "rebase-merge/head-name", "rebase-apply/head-nam
 
 /** Whether any worktree is on `branch`, or is rebasing it. This is asked at every landing, so it reads git's files. */
 export async function isCheckedOut(location: Location, env: NodeJS.ProcessEnv, branch: string): Promise<boolean> {
-  const linked = join(location.commonDir, "worktrees");
-  const gitDirs = [
-    location.commonDir,
-    ...(existsSync(linked) ? readdirSync(linked) : []).map((id) => join(linked, id)),
-  ];
-  const refs = gitDirs
-    .flatMap((gitDir) => NAMES_A_BRANCH.map((name) => join(gitDir, name)))
-    .filter((file) => existsSync(file))
-    .map((file) => readFileSync(file, "utf8").replace("ref: ", "").trim());
+  const refs = refsInUse(location.commonDir);
   if (refs.includes(`refs/heads/${branch}`)) return true;
   // A reftable repository keeps HEAD in its tables and only this placeholder in the file.
   return refs.includes("refs/heads/.invalid") && (await inspectBranch(location, env, branch)).checkedOutAt !== null;
+}
+
+function refsInUse(commonDir: string): string[] {
+  const linked = join(commonDir, "worktrees");
+  const gitDirs = [commonDir, ...(existsSync(linked) ? readdirSync(linked) : []).map((id) => join(linked, id))];
+  return gitDirs
+    .flatMap((gitDir) => NAMES_A_BRANCH.map((name) => join(gitDir, name)))
+    .filter((file) => existsSync(file))
+    .map((file) => readFileSync(file, "utf8").replace("ref: ", "").trim());
 }

@@ -14,7 +14,7 @@ test("the README's example runs", () => {
 });
 
 test("the docs list every error code, with whether a retry can help, and every preset", () => {
-  const docs = read(cwd, "../../docs/agents.md");
+  const docs = read(cwd, "../../docs/agents.md").replace(/ +/g, " ");
   for (const [code, { retryable }] of Object.entries(ERROR_CODES)) {
     expect(docs).toContain(`| \`${code}\` | ${retryable ? "yes" : "no"} |`);
   }

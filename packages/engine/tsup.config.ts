@@ -5,4 +5,7 @@ export default library({
   status: "src/status/index.ts",
   lead: "src/lead/index.ts",
   tasks: "src/tasks/index.ts",
+  config: "src/config/index.ts",
+  jobs: "src/jobs/index.ts",
+  tidy: "src/tidy/index.ts",
 });

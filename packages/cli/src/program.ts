@@ -5,6 +5,7 @@ import { daily } from "./groups/daily.ts";
 import { evidence } from "./groups/evidence.ts";
 import { lead, serve, tasks } from "./groups/planning.ts";
 import { setUp } from "./groups/set-up.ts";
+import { start } from "./groups/start.ts";
 import { verdicts } from "./groups/verdicts.ts";
 
 const EPILOGUE = `
@@ -22,6 +23,6 @@ export function buildProgram(): Command {
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const addGroup of [daily, verdicts, control, lead, tasks, evidence, serve, setUp]) addGroup(program);
+  for (const addGroup of [daily, verdicts, control, lead, start, tasks, evidence, serve, setUp]) addGroup(program);
   return program;
 }

@@ -1,13 +1,4 @@
-import {
-  DURATION_CURE,
-  type Ending,
-  InputError,
-  type Project,
-  parseDuration,
-  type RunOptions,
-  readBoard,
-  statusOf,
-} from "@aw/engine";
+import { type Ending, type Project, type RunOptions, readBoard, statusOf } from "@aw/engine";
 import type { Flags } from "./define.ts";
 import { reportStarted } from "./detach.ts";
 import { EXIT, EXIT_OF_STATE } from "./exit.ts";
@@ -22,19 +13,12 @@ export interface Watch extends Flags {
   readonly deadline: AbortSignal | undefined;
 }
 
-/** The signal of `--timeout`. */
-export function deadlineOf(timeout: string | undefined): AbortSignal | undefined {
-  if (timeout === undefined) return undefined;
-  const ms = parseDuration(timeout);
-  if (ms === undefined) throw new InputError("INVALID_ARGUMENT", `--timeout ${DURATION_CURE}`);
-  return AbortSignal.timeout(ms);
-}
-
 /** Runs a board with a line for each event. */
 export function watch(
   { json, signal, deadline }: Watch,
   run: (options: Pick<RunOptions, "signal" | "onEvent">) => Promise<Ending>,
 ) {
+  signal.addEventListener("abort", () => console.error("Stopping. Ctrl-C again leaves at once."));
   const printEvent = eventPrinter(json ? process.stderr : process.stdout);
   return run({
     signal: AbortSignal.any([signal, deadline ?? []].flat()),

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import {
   agentOf,
   type Config,
+  findProject,
   homeOf,
   InputError,
   loadConfig,
@@ -16,6 +17,8 @@ export const DEFAULT_PLAN = "plan.yaml";
 export interface PlanFlags {
   readonly prompt?: string;
   readonly check?: string[];
+  readonly setup?: string;
+  readonly copy?: string[];
   readonly agent?: string;
   readonly name?: string;
   readonly namedCheck?: string[];
@@ -42,14 +45,16 @@ export function checksForAgent(agent: string, checks: readonly string[]) {
 }
 
 /** The plan that the command line gives, as a file or as a prompt. */
-export function planFrom(file: string | undefined, { prompt, check, agent, name }: PlanFlags, config: Config): Plan {
+export async function planFrom(file: string | undefined, flags: PlanFlags, config: Config): Promise<Plan> {
+  const { prompt, check, setup, copy, agent, name } = flags;
   if (prompt !== undefined) {
     if (file !== undefined)
       throw misuse(`Give a plan file or -p, not both. If "${file}" is part of the prompt, quote it all.`);
-    return planOfPrompt({ prompt, checks: check, agent, name }, config);
+    const { location } = await findProject(process.cwd(), process.env);
+    return planOfPrompt({ prompt, checks: check, setup, copy, agent, name }, location.root, config);
   }
-  if (check ?? agent ?? name)
-    throw misuse("--check, --agent and --name go with -p. For a plan file, put them in the file.");
+  if (check ?? setup ?? copy ?? agent ?? name)
+    throw misuse("--check, --setup, --copy, --agent and --name go with -p. For a plan file, put them in the file.");
   if (file === undefined && !existsSync(DEFAULT_PLAN)) {
     throw misuse(`There is no ${DEFAULT_PLAN} here. Name a plan, write one with "aw init", or give a task with -p.`);
   }

@@ -1,6 +1,7 @@
 import {
   type BoardStatus,
   findBoard,
+  isPlanEdited,
   type Reading,
   type Request,
   type Served,
@@ -17,6 +18,12 @@ import { userName } from "./user.ts";
 export interface RequestFlags extends Flags {
   readonly board?: string;
   readonly note?: string;
+}
+
+export function warnIfEdited(reading: Reading): boolean {
+  const isEdited = isPlanEdited(reading, configFrom());
+  if (isEdited) console.error('The plan was edited after it was run. Only "aw run" takes up the edits.');
+  return isEdited;
 }
 
 /** Sends a request to a board, and prints the board as it is afterwards. */

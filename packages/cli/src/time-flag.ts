@@ -7,3 +7,7 @@ export function milliseconds(flag: string, text: string): number {
   if (ms === undefined) throw new InputError("INVALID_ARGUMENT", `${flag} ${DURATION_CURE}`);
   return ms;
 }
+
+/** The signal of `--timeout`. */
+export const deadlineOf = (timeout: string | undefined): AbortSignal | undefined =>
+  timeout === undefined ? undefined : AbortSignal.timeout(milliseconds("--timeout", timeout));

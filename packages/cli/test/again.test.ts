@@ -131,3 +131,37 @@ test("a repository that was made anew at the same path needs --fresh", async () 
   expect(await project.run()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--fresh") });
   expect((await project.run(undefined, "--fresh")).state).toBe("done");
 });
+
+test("a board on which nothing stands moves to HEAD, and one that has landed work says that it is behind", async () => {
+  const project = makeProject();
+  const needy = { id: "needy", run: "cp library copy" };
+  await project.run(plan(needy));
+  project.commit({ library: "library\n" });
+  expect((await project.run()).state).toBe("done");
+
+  project.commit({ later: "later\n" });
+  expect((await project.run(plan(needy, a), "--dry-run")).unseen_commits).toBe(1);
+  expect((await project.run()).stderr).toMatch(/HEAD has 1 commit that.*--fresh/);
+  expect((await project.run(plan({ id: "next", run: "cp later copy" }))).state).toBe("done");
+  expect(project.files()).toEqual(["README.md", "copy", "later", "library"]);
+  expect((await project.aw("verify")).exitCode).toBe(0);
+});
+
+test("rewinding commits that the user has merged says so", async () => {
+  const project = makeProject();
+  await project.run(plan(a, c));
+  project.git("merge", "-q", "aw/plan");
+  expect((await project.run(plan(a, { ...c, run: "touch d" }))).stderr).toContain("You have merged");
+});
+
+test("a misspelt new check discards no result", async () => {
+  const project = makeProject();
+  await project.run(plan(a, c));
+  expect((await project.run({ ...plan(a, c), checks: ["ture"] }, "--dry-run")).tasks).toMatchObject([
+    { action: "recheck" },
+    { action: "recheck" },
+  ]);
+  expect(await rerun(project)).toMatchObject({ exitCode: 2, ran: [], stderr: expect.stringContaining('"ture"') });
+  expect(await rerun(project, { ...plan(a, c), checks: ["true"] })).toMatchObject({ state: "done", ran: [] });
+  expect(project.commits()).toEqual(["a", "c"]);
+});

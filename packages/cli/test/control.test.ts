@@ -1,4 +1,4 @@
-import { errorCodes, isAlive, makeProject, note, until, waitFor } from "@aw/testkit";
+import { campaign, errorCodes, isAlive, makeProject, note, seeded, until, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const busy = { id: "busy", run: `echo $$ > "$SIGNALS/pid"; ${note()}; ${waitFor("go")}; touch busy` };
@@ -226,4 +226,32 @@ test("a task on several boards needs --board", async () => {
   expect((await project.aw("logs", "t", "--board", "one")).stdout).toContain("first");
   expect((await project.aw("status")).stdout).toMatch(/^two: done.*Other boards: one/s);
   expect((await project.aw("status", "onr")).stderr).toContain('Did you mean "one"?');
+});
+
+test("a held agent keeps its edits and waits, also across runs, until it is retried", async () => {
+  const project = makeProject();
+  project.agent("coder", `echo edit >> file; ${note()}; ${waitFor("go")}`);
+  const running = project.run({ tasks: [{ id: "t", agent: "coder", prompt: "Edit.", verify: "auto", retries: 0 }] });
+  await project.traced("t");
+  expect((await project.aw("stop", "t", "--hold")).exitCode).toBe(0);
+  expect(await running).toMatchObject({ exitCode: 3, tasks: [{ phase: "held" }] });
+  project.release("go");
+  expect((await project.run()).exitCode).toBe(3);
+  expect((await project.json("retry", "t")).state).toBe("done");
+  expect(project.landed("file")).toBe("edit\nedit");
+});
+
+test("hold, stop and finish racing each other leave a task exactly one outcome", async () => {
+  const random = seeded(4);
+  for (let round = 0; round < campaign(5, 100); round++) {
+    const project = makeProject();
+    const running = project.run({ tasks: [{ id: "t", run: `${note()}; sleep 0.${10 + random.int(50)}; touch file` }] });
+    await project.traced("t");
+    await Promise.all([project.aw("stop", "t", "--hold"), project.aw("stop", "t")]);
+    await running;
+    const [{ phase, runs }] = (await project.status()).tasks;
+    expect(runs).toHaveLength(1);
+    expect(phase).toBeOneOf(runs[0].verdict === "passed" ? ["completed"] : runs[0].error_code ? ["failed"] : ["held"]);
+    expect(project.commits()).toEqual(phase === "completed" ? ["t"] : []);
+  }
 });

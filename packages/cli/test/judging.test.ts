@@ -1,4 +1,5 @@
-import { errorCodes, makeProject, note } from "@aw/testkit";
+import { awPath, errorCodes, makeProject, note } from "@aw/testkit";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 
 const one = async (project, task, plan = {}) =>
@@ -103,4 +104,52 @@ test.each([
   });
   expect(result.tasks.map((task) => task.status)).toEqual([status, "completed"]);
   expect(project.landed("copy")).toBe("hello");
+});
+
+test("modes, pipes and locked folders neither lose a task's work nor reach the next task", async () => {
+  const project = makeProject({ "README.md": "hello\n", ".gitignore": "cache\n" });
+  const lock =
+    "mkdir -p cache/e d/e; touch cache/e/a d/e/a; mkfifo pipe; chmod -R a-w cache; chmod 0 d; chmod 600 README.md";
+  const tasks = [
+    { id: "a", run: lock },
+    { id: "b", run: "ls -ld README.md d d/e/a pipe | cut -c1-10 > modes", depends_on: ["a"] },
+  ];
+  // Root ignores modes unless it gives that power up.
+  const asUser = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search", "--"] : [];
+  const [program, ...args] = [
+    ...asUser,
+    "sh",
+    "-c",
+    'umask 022; exec "$@"',
+    "sh",
+    process.execPath,
+    awPath,
+    "run",
+    project.plan({ tasks }),
+  ];
+  await execa(program, args, { cwd: project.dir, env: project.env, extendEnv: false });
+  expect(project.landed("modes").split("\n")).toEqual(["-rw-r--r--", "drwxr-xr-x", "-rw-r--r--"]);
+});
+
+test("git in a worktree knows the repository's tags and branches", async () => {
+  const project = makeProject();
+  project.git("tag", "-am", "One", "v1");
+  const task = await one(project, {
+    run: "git describe > version",
+    checks: ["git diff --name-only main | grep version"],
+  });
+  expect(task.status).toBe("completed");
+  expect(project.landed("version")).toBe("v1");
+});
+
+test("the summary says why: the program that is missing, the last output, the files that git ignores", async () => {
+  const project = makeProject({ ".gitignore": "dist\n" });
+  const tasks = [
+    { id: "a", run: ["nosuchprogram"] },
+    { id: "b", run: "echo the real reason; exit 3" },
+    { id: "c", run: "touch dist" },
+  ];
+  const { stdout } = await project.aw("run", project.plan({ tasks }));
+  for (const cause of [/could not start: .*nosuchprogram/, /│ the real reason/, /git ignores dist/])
+    expect(stdout).toMatch(cause);
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorCodes, makeProject, note } from "@aw/testkit";
@@ -41,6 +42,55 @@ test("a file that setup made and the task then edited is the task's work", async
   const project = makeProject(files);
   await project.run({ setup: "echo made > generated", tasks: chain("echo edited > generated") });
   expect(project.landed("generated")).toBe("edited");
+});
+
+test("what setup makes besides its kept paths is made again for each tree, so no check sees a stale build", async () => {
+  const project = makeProject({ ...files, ".gitignore": "node_modules\ndist\n", source: "good\n" });
+  const building = { ...setup, run: `${install}; mkdir dist; cp source dist/built` };
+  const result = await project.run({
+    setup: building,
+    checks: ["grep good dist/built"],
+    tasks: chain("echo bad > source"),
+  });
+  expect(errorCodes(result.task("0"))).toEqual(["CHECK_FAILED"]);
+});
+
+test("a file that a task adds to a folder of setup's, and stops ignoring, lands", async () => {
+  const project = makeProject({ ".gitignore": "gen\n" });
+  await project.run({ setup: "mkdir -p gen", tasks: chain(": > .gitignore; touch gen/new") });
+  expect(project.files()).toContain("gen/new");
+});
+
+test("a copy that cannot be made fails its task, and not the engine", async () => {
+  const project = makeProject(files);
+  project.write({ ".env": "A=1\n" });
+  const result = await project.run({ copy: [".env"], tasks: chain(`rm ${project.dir}/.env`, "true") });
+  expect(result.task("1").error).toMatchObject({ code: "SETUP_FAILED", message: expect.stringContaining(".env") });
+});
+
+test("secrets that a task prints are masked in all that is stored", async () => {
+  const project = makeProject(files, { env: { MY_TOKEN: "canary-from-the-shell" } });
+  project.write({ ".env": 'API_KEY="canary-from-a-file"\nCOLOUR=ultramarine\n' });
+  const run = "cat .env; echo $MY_TOKEN";
+  await project.run({ copy: [".env"], checks: [run], tasks: [{ id: "t", env: ["MY_TOKEN"], run }] });
+  const holding = (text) =>
+    spawnSync("grep", ["-rl", "--exclude-dir=worktrees", text, project.home], { encoding: "utf8" }).stdout;
+  expect(holding("canary-from")).toBe("");
+  expect(holding("ultramarine")).toContain("output.log");
+});
+
+test("-p installs the repository's packages for its check", async () => {
+  const manifest = JSON.stringify({ dependencies: { local: "file:./local" } });
+  const project = makeProject({
+    ...files,
+    "package.json": manifest,
+    "local/package.json": '{"name":"local"}',
+    "local/index.js": "",
+  });
+  project.agent("coder", "touch fixed");
+  const args = ["run", "-p", "Fix it", "--agent", "coder", "--check", "test -e node_modules/local"];
+  expect((await project.aw(...args, "--setup", "")).exitCode).toBe(1);
+  expect((await project.aw(...args)).exitCode).toBe(0);
 });
 
 test("a failed setup is reported as such, and the task does not run", async () => {

@@ -31,6 +31,11 @@ test.each([
     ({ run }) => appendFileSync(join(run.dir, "check-1.log"), "!"),
     /check-1\.log was changed/,
   ],
+  [
+    "the branch has lost its commits",
+    ({ project }) => project.git("branch", "-f", "aw/plan", "main"),
+    /aw\/plan is at/,
+  ],
   ["a run is deleted", ({ run }) => rmSync(run.dir, { recursive: true }), /receipt\.json is missing/],
   [
     "a landing is edited",

@@ -84,8 +84,8 @@ export async function boardPatch(
   { project, places, progress }: Reading,
   write: (chunk: Buffer) => void,
 ): Promise<void> {
-  if (progress.tip === progress.opened.base) return;
+  if (progress.tip === progress.base) return;
   await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
-  const base = await requireCommit(repository, progress.opened.base);
+  const base = await requireCommit(repository, progress.base);
   await repository.diffs.patch(base.tree, (await requireCommit(repository, progress.tip)).tree, write);
 }

@@ -8,12 +8,12 @@ import type { RunOptions } from "./run-plan.ts";
 import { type Phase, phaseOf } from "./status/phase.ts";
 import { type Reading, readBoard, readHistory } from "./status/read.ts";
 import { placesOf } from "./store/places.ts";
-import { nameOf, specOf, withDependents } from "./store/tasks.ts";
+import { checksOf, covers, nameOf, specOf, withDependents } from "./store/tasks.ts";
 
 /** What running a plan would do with one task. */
 export interface Intent {
   readonly id: string;
-  readonly action: "run" | "redo" | "keep" | "land" | "wait" | "remove";
+  readonly action: "run" | "redo" | "keep" | "recheck" | "land" | "wait" | "remove";
   readonly reason: string | null;
 }
 
@@ -21,6 +21,8 @@ export interface Preview {
   readonly board: string;
   readonly branch: string;
   readonly base: string;
+  /** How many of HEAD's commits the board's tip lacks. */
+  readonly unseen_commits: number;
   readonly sandbox: string;
   /** Dependencies first. */
   readonly tasks: Intent[];
@@ -35,13 +37,18 @@ export async function previewPlan(plan: Plan, { project, config, fresh = false }
   const head = await preflight({ plan, fresh, project, config, places }, repository, readHistory(places));
   const sandbox = await sandboxOnOffer({ project, places, config }, plan.source, plan.tasks);
   const reading = fresh ? undefined : readBoard(project, plan.name);
-  const base = reading?.progress.opened.base || head.id;
+  const tasks = intents(plan, reading);
+  const standing = tasks.some(({ action }) => action === "keep" || action === "recheck")
+    ? reading?.progress
+    : undefined;
+  const unseen_commits = standing ? await repository.distance(standing.tip, head.id) : 0;
   return {
     board: plan.name,
     branch: places.branch,
-    base,
+    base: standing?.base || head.id,
+    unseen_commits,
     sandbox: sandbox?.level ?? "none",
-    tasks: intents(plan, reading),
+    tasks,
   };
 }
 
@@ -56,6 +63,10 @@ function intents(plan: Plan, reading: Reading | undefined): Intent[] {
     const anew = work.kind === "gate" || work.kind === "self" ? "wait" : "run";
     if (!task || !reading || task.attempt === 0) return { id, action: anew, reason: null };
     if (retired.has(task.id)) return { id, action: "redo", reason: reasons.get(task.id) ?? "a dependency is redone" };
+    const passed = reading.progress.landings.get(task.id)?.landing.checks.map(({ command }) => command);
+    if (passed && !covers(passed, checksOf(specOf(task), plan.settings))) {
+      return { id, action: "recheck", reason: "the plan's checks changed; it runs again if it fails them" };
+    }
     return { id, action: ACTIONS[phaseOf(task, reading.progress, reading.history, false)] ?? anew, reason: null };
   }
 

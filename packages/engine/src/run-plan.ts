@@ -11,7 +11,12 @@ import { type Project, placesOf } from "./store/places.ts";
 import type { LedgerRecord } from "./store/records.ts";
 
 /** Something that a person should know and that the ledger does not record. */
-export type Notice = { type: "following" } | { type: "dirty-checkout" } | { type: "unsandboxed" } | { type: "ready" };
+export type Notice =
+  | { type: "following" }
+  | { type: "dirty-checkout" }
+  | { type: "unsandboxed" }
+  | { type: "ready" }
+  | { type: "behind-head"; commits: number };
 
 export interface RunOptions {
   readonly project: Project;

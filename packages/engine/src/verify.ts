@@ -44,7 +44,15 @@ async function inspect(dir: string, trusted: readonly PublicKey[], expected?: st
 }
 
 /** Checks every receipt of a board, and that each commit from its base to its tip is the one that was signed for. */
-export async function verifyBoard({ project, places, progress, plan, tasks, isEngineAlive }: Reading): Promise<Audit> {
+export async function verifyBoard({
+  project,
+  places,
+  progress,
+  history,
+  plan,
+  tasks,
+  isEngineAlive,
+}: Reading): Promise<Audit> {
   const trusted = trustedKeys(project);
   const landings = [...progress.landings.values()];
   const receipts = new Map<string, string>();
@@ -58,7 +66,7 @@ export async function verifyBoard({ project, places, progress, plan, tasks, isEn
     faults.push(...(await inspect(join(runsDirOf(project), id), trusted, digest)).faults);
 
   await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
-  let parent = progress.opened.base;
+  let parent = progress.base;
   for (const record of landings) {
     const problem = await problemWithLanding(record, parent, repository, trusted);
     if (problem) faults.push({ file: places.ledger, problem: `the landing of "${record.task}" ${problem}` });
@@ -71,16 +79,16 @@ export async function verifyBoard({ project, places, progress, plan, tasks, isEn
     faults.push({ file: places.ledger, problem: `has no landing for the completed task "${nameOf(task)}"` });
   }
 
-  // After a crash the refs may be a step behind the ledger, but never anywhere else.
-  const signed = new Set([
-    progress.opened.base,
-    ...progress.formerTips,
-    ...landings.map(({ landing }) => landing.commit),
-  ]);
-  for (const ref of isEngineAlive ? [] : [tipRefOf(progress.opened.board), `refs/heads/${places.branch}`]) {
+  // A crash can leave the refs a step behind, and a branch that is checked out stays where it was left.
+  const isSettled = history.engine?.ended !== undefined;
+  const expected: [string, ReadonlySet<string>][] = [
+    [tipRefOf(progress.opened.board), isSettled ? new Set([progress.tip]) : history.branchCommits],
+    [`refs/heads/${places.branch}`, history.branchCommits],
+  ];
+  for (const [ref, commits] of isEngineAlive ? [] : expected) {
     const commit = await repository.objects.readCommit(ref);
-    if (commit && !signed.has(commit.id))
-      faults.push({ file: ref, problem: `is at ${commit.id}, which this board did not land` });
+    if (commit && !commits.has(commit.id))
+      faults.push({ file: ref, problem: `is at ${commit.id}, and not where this board left it` });
   }
 
   const commits = landings.filter(({ landing }) => landing.commit);

@@ -8,6 +8,12 @@ export function runError(code: string, message: string, details: Partial<RunErro
 /** What git could not do with a task's files fails that task. Any other exception is the machine's, and goes on up. */
 export function worktreeFailure(error: unknown): RunError {
   if (!(error instanceof GitError)) throw error;
+  if (error.code === "COPY_FAILED") {
+    return runError("SETUP_FAILED", error.message, {
+      retryable: false,
+      suggestion: 'Repair it, or take it out of "copy".',
+    });
+  }
   return runError("WORKTREE_FAILED", error.message, { retryable: false });
 }
 

@@ -45,5 +45,6 @@ export function judgeChanges(request: Pick<RunRequest, "scope" | "changes">, sna
 /** Names the ignored files that the task left, where their absence may be why it failed. */
 export function withDiscarded(error: RunError | null, discarded: readonly string[]): RunError | null {
   if (!error || discarded.length === 0 || !["CHECK_FAILED", "NO_CHANGES"].includes(error.code)) return error;
-  return { ...error, message: `${error.message} Git ignores these, so they were removed first: ${listed(discarded)}.` };
+  const message = `${error.message} Git ignores these, so they were removed first: ${listed(discarded)}.`;
+  return { ...error, message, suggestion: error.suggestion ?? 'If the checks need them, have "setup" make them.' };
 }

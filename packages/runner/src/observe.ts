@@ -4,6 +4,8 @@ import type { Snapshot, Worktree } from "@aw/worktree";
 import type { RunFolder } from "./folder.ts";
 import type { Host, RunRequest } from "./request.ts";
 
+const MOST_DISCARDED = 20;
+
 export interface Observation {
   readonly snapshot: Snapshot;
   readonly record: NonNullable<Outcome["snapshot"]>;
@@ -29,5 +31,13 @@ export async function observe(
   const patch = openSync(folder.file("patch.diff"), "w");
   const patched = repository.diffs.patch(base.tree, tree, (chunk) => writeFileSync(patch, chunk));
   const [commit] = await Promise.all([keep(), patched.finally(() => closeSync(patch))]);
-  return { snapshot, record: { commit, tree, changed_files: snapshot.changes.map(({ path }) => path) } };
+  return {
+    snapshot,
+    record: {
+      commit,
+      tree,
+      changed_files: snapshot.changes.map(({ path }) => path),
+      discarded: snapshot.discarded.slice(0, MOST_DISCARDED),
+    },
+  };
 }

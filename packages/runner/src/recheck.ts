@@ -24,7 +24,7 @@ export async function recheck(request: Recheck, host: Host, signal: AbortSignal)
   }
 
   const { checks, error } = await check().catch((cause) => ({ checks: [], error: worktreeFailure(cause) }));
-  const snapshot = { commit: commit.id, tree: commit.tree, changed_files: [] };
+  const snapshot = { commit: commit.id, tree: commit.tree, changed_files: [], discarded: [] };
   const findings = { ...NOTHING_FOUND, verdict: verdictOn(error, signal), error, checks, snapshot };
   return sealRun(host, folder, { run, board, task, base: commit.parents[0] ?? commit.id }, findings);
 }

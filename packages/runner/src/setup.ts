@@ -15,7 +15,7 @@ export async function prepare(site: Site, stage: Stage): Promise<RunError | null
   if (!conditions.setup) worktree.kept.drop();
   await worktree.reset(stage.tree);
   const failure = conditions.setup && (await ensureSetUp(site, conditions.setup, stage));
-  if (!failure) handOver(site, stage);
+  if (!failure) await handOver(site, stage);
   return failure;
 }
 
@@ -23,22 +23,22 @@ async function ensureSetUp(site: Site, setup: Setup, stage: Stage): Promise<RunE
   const { worktree, conditions } = site;
   const inputs = setup.inputs === null ? stage.tree : setup.inputs.length > 0 && (await worktree.digest(setup.inputs));
   const label = digest(JSON.stringify([setup, inputs, conditions.sandbox?.level]));
-  if (worktree.kept.label === label && (await worktree.kept.isIntact())) return null;
+  if (worktree.kept.fits(label, stage.tree) && (await worktree.kept.isIntact())) return null;
 
   worktree.kept.drop();
   await worktree.reset(stage.tree);
-  handOver(site, stage);
+  await handOver(site, stage);
   const { fault, tail } = await runCommand(site, setup.run, "setup.log");
   if (fault) return runError("SETUP_FAILED", `The setup "${commandText(setup.run)}" ${fault}.`, { output: tail });
 
-  await worktree.kept.record(label, setup.keep, conditions.copy);
+  await worktree.kept.record(label, stage.tree, setup.keep, conditions.copy);
   // What set-up did to tracked files is not the task's work.
   await worktree.reset(stage.tree);
   return null;
 }
 
-function handOver({ worktree, conditions }: Site, { head }: Stage): void {
+async function handOver({ worktree, conditions }: Site, { head }: Stage): Promise<void> {
   for (const path of conditions.copy) worktree.copyIn(path);
   if (conditions.sandbox) worktree.emptyTemp();
-  worktree.open(head);
+  await worktree.open(head);
 }

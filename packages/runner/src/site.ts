@@ -5,6 +5,7 @@ import type { Worktree } from "@aw/worktree";
 import { recordEvent } from "./events.ts";
 import type { RunFolder } from "./folder.ts";
 import type { Conditions, Host } from "./request.ts";
+import { secretsOf } from "./secrets.ts";
 
 /** A leased worktree, and all that it takes to run a task's processes in it. */
 export interface Site {
@@ -36,7 +37,16 @@ export function processOptions({ runId, host, conditions, worktree, folder, sign
         temp: worktree.temp,
       }
     : undefined;
-  return { runId, cwd: worktree.path, timeoutMs: conditions.timeoutMs, signal, sandbox, ...recordedIn(folder, log) };
+  const secrets = secretsOf(host, conditions);
+  return {
+    runId,
+    cwd: worktree.path,
+    timeoutMs: conditions.timeoutMs,
+    signal,
+    sandbox,
+    secrets,
+    ...recordedIn(folder, log),
+  };
 }
 
 /** The options that put a process and its output on a run's record. */
@@ -59,7 +69,7 @@ export async function runCommand(site: Site, command: Command, log: string) {
     timeout: `ran past its timeout of ${site.conditions.timeoutMs / 1000} s`,
     stopped: "was stopped",
     overflow: "printed more than the limit on output",
-    unstartable: "could not start",
+    unstartable: `could not start: ${result.tail.trim().replace(/\.$/, "")}`,
   };
   return { ...result, fault: faults[result.ending] };
 }

@@ -25,3 +25,4 @@ export {
 export { countTokens, type Usage } from "./results/usage.ts";
 export { detectSandbox, type SandboxSupport } from "./sandbox/detect.ts";
 export type { Sandbox } from "./sandbox/sandbox.ts";
+export { secretsIn } from "./kinds/user-files.ts";

@@ -35,7 +35,7 @@ test("whatever was done in a worktree, a snapshot holds it and the next lease do
     const { tree, files } = random.pick(known);
     using worktree = await pool.lease(tree);
     expect(filesIn(worktree.path)).toEqual(files);
-    worktree.open(head.id);
+    await worktree.open(head.id);
     for (let edits = random.int(5); edits > 0; edits--) {
       const top = random.pick(names);
       // Same-sized edits within one second are the ones that git's index could miss.

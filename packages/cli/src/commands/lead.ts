@@ -2,12 +2,13 @@ import { existsSync, writeFileSync } from "node:fs";
 import { findBoard, InputError, nameFromText, type Plan, statusOf } from "@aw/engine";
 import { exportPlan, leadBoard } from "@aw/engine/lead";
 import { EXIT } from "../exit.ts";
-import { conclude, deadlineOf, type Watch, watch } from "../foreground.ts";
+import { conclude, type Watch, watch } from "../foreground.ts";
 import { interruption } from "../interrupt.ts";
 import { openLine } from "../mcp/line.ts";
 import { type OpenBoardFlags, openBoardFrom } from "../open-board.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { count, dollars, quoted } from "../print/words.ts";
+import { deadlineOf } from "../time-flag.ts";
 
 const DEFAULT_USD = 10;
 const DRAFT = "-draft";

@@ -5,8 +5,8 @@ import { configFrom, DEFAULT_PLAN, type PlanFlags, planFrom } from "../plan-inpu
 import { print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 
-export function validate(file: string | undefined, flags: Flags & PlanFlags): number {
-  const { name, settings, tasks } = planFrom(file, flags, configFrom(flags));
+export async function validate(file: string | undefined, flags: Flags & PlanFlags): Promise<number> {
+  const { name, settings, tasks } = await planFrom(file, flags, configFrom(flags));
   if (flags.json) printJson({ ok: true, board: name, settings, tasks });
   else print(`${file ?? DEFAULT_PLAN} is valid: ${count(tasks.length, "task")} for the branch aw/${name}.`);
   return EXIT.done;

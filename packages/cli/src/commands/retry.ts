@@ -1,9 +1,8 @@
-import { findTask, homeOf, InputError, isPlanEdited } from "@aw/engine";
+import { findTask, homeOf, InputError } from "@aw/engine";
 import { retryOrder } from "@aw/engine/jobs";
 import { EXIT } from "../exit.ts";
 import { jobOr } from "../job-or.ts";
-import { configFrom } from "../plan-input.ts";
-import { type RequestFlags, request } from "../request.ts";
+import { type RequestFlags, request, warnIfEdited } from "../request.ts";
 import { type JobFlags, runJob } from "../run-job.ts";
 
 export async function retry(id: string, flags: RequestFlags & JobFlags): Promise<number> {
@@ -16,8 +15,7 @@ export async function retry(id: string, flags: RequestFlags & JobFlags): Promise
     );
   }
   const { reading, name } = target.found;
-  const isEdited = isPlanEdited(reading, configFrom());
-  if (isEdited) console.error('The plan was edited after it was run. Only "aw run" takes up the edits.');
+  const isEdited = warnIfEdited(reading);
 
   const asks = { action: "retry", task: name, note: flags.note } as const;
   const { served, status } = await request(reading, asks, { ...flags, runRetried: !isEdited });

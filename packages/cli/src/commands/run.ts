@@ -12,13 +12,14 @@ import {
 import type { Flags } from "../define.ts";
 import { detach, isDetached } from "../detach.ts";
 import { EXIT } from "../exit.ts";
-import { conclude, deadlineOf, watch } from "../foreground.ts";
+import { conclude, watch } from "../foreground.ts";
 import { interruption } from "../interrupt.ts";
 import { openBoardFrom } from "../open-board.ts";
 import { configFrom, type PlanFlags, planFrom } from "../plan-input.ts";
 import { printStatus } from "../print/summary.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
-import { short } from "../print/words.ts";
+import { behindHead, short } from "../print/words.ts";
+import { deadlineOf } from "../time-flag.ts";
 
 interface RunFlags extends Flags, PlanFlags {
   readonly board?: string;
@@ -44,7 +45,7 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<nu
 
 async function fromPlan(file: string | undefined, flags: RunFlags) {
   const config = configFrom(flags);
-  return { config, plan: planFrom(file, flags, config), project: await findProject(process.cwd(), process.env) };
+  return { config, plan: await planFrom(file, flags, config), project: await findProject(process.cwd(), process.env) };
 }
 
 async function fromBoard(file: string | undefined, name: string, flags: RunFlags) {
@@ -77,10 +78,11 @@ async function dryRun(plan: Plan, options: RunOptions, { json }: RunFlags): Prom
   if (json) printJson(preview);
   else {
     const lines = preview.tasks.map(
-      ({ id, action, reason }) => `  ${action.padEnd(6)}  ${oneLine(id)}${reason ? `  (${reason})` : ""}`,
+      ({ id, action, reason }) => `  ${action.padEnd(7)}  ${oneLine(id)}${reason ? `  (${reason})` : ""}`,
     );
     const heading = `${preview.board} would land on ${preview.branch}, from ${short(preview.base)} (sandbox: ${preview.sandbox})`;
-    print(heading, lines.join("\n"), "Nothing was run.");
+    const notice = preview.unseen_commits > 0 ? [behindHead(preview.unseen_commits)] : [];
+    print(heading, lines.join("\n"), ...notice, "Nothing was run.");
   }
   return EXIT.done;
 }

@@ -1,6 +1,6 @@
 import { findProject, findTask } from "@aw/engine";
 import { EXIT } from "../exit.ts";
-import { type RequestFlags, request } from "../request.ts";
+import { type RequestFlags, request, warnIfEdited } from "../request.ts";
 
 export const approve = (id: string, flags: RequestFlags) => decide("approve", id, flags);
 
@@ -8,6 +8,7 @@ export const reject = (id: string, flags: RequestFlags) => decide("reject", id, 
 
 async function decide(action: "approve" | "reject", id: string, flags: RequestFlags): Promise<number> {
   const { reading, name, attempt } = findTask(await findProject(process.cwd(), process.env), id, flags.board);
+  if (action === "approve") warnIfEdited(reading);
   const { served, status } = await request(
     reading,
     { action, task: name, run: attempt?.run ?? null, note: flags.note },

@@ -6,15 +6,14 @@ import { interruption } from "../interrupt.ts";
 import { jobOr } from "../job-or.ts";
 import { exitOfJob, printAnswer } from "../print/job.ts";
 import { printStatus } from "../print/summary.ts";
-import { milliseconds } from "../time-flag.ts";
+import { deadlineOf } from "../time-flag.ts";
 
 export async function wait(
   name: string | undefined,
   flags: Flags & { timeout?: string; board?: string },
 ): Promise<number> {
   const interrupted = interruption();
-  const deadline =
-    flags.timeout === undefined ? undefined : AbortSignal.timeout(milliseconds("--timeout", flags.timeout));
+  const deadline = deadlineOf(flags.timeout);
   const isOver = () => interrupted.aborted || deadline?.aborted === true;
   const target = await jobOr(name, flags, (project) => findBoard(project, name ?? flags.board));
 

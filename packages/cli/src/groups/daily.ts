@@ -12,6 +12,8 @@ export function daily(program: Command): void {
   )
     .option("-p, --prompt <text>", "run one agent task in place of a plan")
     .option("--check <command>", "with -p: a check that the result must pass (repeatable)", repeated)
+    .option("--setup <command>", "with -p: what readies a worktree; by default, installing its packages")
+    .option("--copy <path>", "with -p: an untracked file that the task needs (repeatable)", repeated)
     .option("--agent <name>", "with -p: the agent")
     .option("--name <name>", "with -p: the name of the board and its branch")
     .option("--named-check <name=command>", "a check that the plan can refer to by name (repeatable)", repeated)

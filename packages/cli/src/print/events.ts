@@ -1,8 +1,8 @@
 import type { LedgerRecord, Notice } from "@aw/engine";
 import { oneLine, paint, type Tone } from "./terminal.ts";
-import { count, dollars, duration, resetOf, short } from "./words.ts";
+import { behindHead, count, dollars, duration, resetOf, short } from "./words.ts";
 
-const NOTICES: Record<Notice["type"], string | undefined> = {
+const NOTICES: Record<Exclude<Notice["type"], "behind-head">, string | undefined> = {
   following: "This plan is already running. Following it; Ctrl-C leaves it running.",
   "dirty-checkout": "Your checkout has uncommitted changes. Tasks start from HEAD and will not see them.",
   unsandboxed: 'There is no sandbox here, so agents get edit tools and only their checks. "aw doctor" has the cure.',
@@ -17,12 +17,15 @@ const REQUEUES = {
   interruption: undefined,
 };
 
+const MERGED = ". You have merged some of what it drops, so merging it again may conflict; --fresh avoids that";
+
 type Line = [tone: Tone, word: string, detail: string];
 
 /** Prints one line for each event that a person would care about. */
 export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord | Notice) => void {
   const starts = new Map<string, number>();
   return (event) => {
+    if (event.type === "behind-head") return void stream.write(`${behindHead(event.commits)}\n`);
     if (!("at" in event)) return void (NOTICES[event.type] && stream.write(`${NOTICES[event.type]}\n`));
     if (event.type === "dispatched") starts.set(event.run, Date.parse(event.at));
     const line = describe(event, starts);
@@ -53,7 +56,15 @@ function describe(event: LedgerRecord, starts: ReadonlyMap<string, number>): Lin
       return ["green", "landed", commit ? short(commit) + (checks.length > 0 ? "" : " (unchecked)") : "no change"];
     }
     case "rewound":
-      return ["yellow", "rewound", `the branch to ${short(event.to)}; what still stands lands again`];
+      return [
+        "yellow",
+        "rewound",
+        `the branch to ${short(event.to)}; what still stands lands again${event.wasMerged ? MERGED : ""}`,
+      ];
+    case "rebased":
+      return ["yellow", "moved", `to HEAD at ${short(event.base)}, since nothing that landed still stands`];
+    case "rejected":
+      return ["red", "rejected", `by ${event.by}`];
     case "superseded":
       return [
         "yellow",
@@ -87,6 +98,7 @@ function describeSealed(
   if (verdict === "interrupted") return ["yellow", "interrupted", ""];
   const facts = [
     `${count(snapshot?.files ?? 0, "file")} changed`,
+    snapshot?.files === 0 && snapshot.discarded.length > 0 && `git ignores ${snapshot.discarded.join(" ")}`,
     passed.length > 0 && `${count(passed.length, "check")} passed`,
     start !== undefined && duration(Date.parse(at) - start),
     typeof spend?.usd === "number" && dollars(spend.usd),

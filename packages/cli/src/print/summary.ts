@@ -65,11 +65,17 @@ function taskLines({ tasks }: BoardStatus, everyTask: boolean): string[] {
     const [phaseLabel, tone] = PHASES[task.phase];
     const hasNoRun = task.phase === "completed" && task.checked === null;
     const label = hasNoRun ? (task.question === null ? "done" : "approved") : phaseLabel;
+    const output =
+      task.phase === "failed"
+        ? (task.error?.last_lines ?? []).map((line) => `\n${paint("dim", `      │ ${oneLine(line)}`)}`)
+        : [];
     const redone = task.redone_because ? `(redone: ${task.redone_because})` : "";
     const detail = oneLine(
       `${task.subject === task.id ? "" : `${task.subject}:`} ${detailOf(task, done)} ${redone}`,
     ).replace(/:$/, "");
-    return `  ${paint(tone, label.padEnd(12))}  ${oneLine(task.id).padEnd(width)}  ${detail}`.trimEnd();
+    return (
+      `  ${paint(tone, label.padEnd(12))}  ${oneLine(task.id).padEnd(width)}  ${detail}`.trimEnd() + output.join("")
+    );
   });
   const rest = tasks.length - shown.length;
   if (rest > 0) lines.push(`  "aw status" lists the other ${count(rest, "task")}.`);

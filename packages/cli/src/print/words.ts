@@ -36,3 +36,6 @@ export function runCommand({ source }: Pick<BoardStatus, "source">): string {
 export function resetOf({ retry_at }: { retry_at: string | null }): string {
   return retry_at ? `It resets at ${new Date(retry_at).toString().slice(0, 24)}.` : "";
 }
+
+export const behindHead = (commits: number) =>
+  `HEAD has ${count(commits, "commit")} that this board's tasks do not see. --fresh starts over from HEAD.`;

@@ -2,20 +2,30 @@ import { type Landing, type RunError, signLanding } from "@aw/evidence";
 import { newId, RunFolder, recheck, runError } from "@aw/runner";
 import { type Commit, merge } from "@aw/worktree";
 import { commitMessage } from "../decide/brief.ts";
+import { InputError } from "../input/error.ts";
 import { type Context, conditionsOf } from "../loop/context.ts";
 import type { Attempt } from "../store/progress.ts";
 import { toFailure } from "../store/records.ts";
 import { type BoardTask, checksOf, covers, specOf } from "../store/tasks.ts";
 import { requireCommit } from "./tip.ts";
 
+/** What a shell says of a command that it cannot find or execute; and no exit at all. */
+const CANNOT_RUN = [126, 127, null];
+
 type Proof = Pick<Landing, "checks" | "recheck">;
-type Refusal = { readonly error: RunError; readonly recheck: string | null };
+type Refusal = { readonly error: RunError; readonly recheck: string | null; readonly isBrokenCheck?: boolean };
 
 /**
  * Puts a passed attempt on the tip, or records why it cannot go there. If `signal` aborts, it may do neither. The
  * caller holds the landing queue.
  */
-export async function land(context: Context, task: BoardTask, attempt: Attempt, signal: AbortSignal): Promise<void> {
+export async function land(
+  context: Context,
+  task: BoardTask,
+  attempt: Attempt,
+  signal: AbortSignal,
+  { isReplay = false } = {},
+): Promise<void> {
   const { ledger, tip, host, places } = context;
   const { run, sealed } = attempt;
   if (!sealed?.snapshot) throw new Error(`Run ${run} has nothing to land.`);
@@ -26,6 +36,12 @@ export async function land(context: Context, task: BoardTask, attempt: Attempt, 
   if ("code" in commit) return refuse({ error: commit, recheck: null });
   const proof = await prove(context, task, attempt, commit, signal);
   if (!proof) return;
+  if ("error" in proof && isReplay && proof.isBrokenCheck) {
+    throw new InputError(
+      "INVALID_PLAN",
+      `A new check cannot run. ${proof.error.message} Correct it; no result has been discarded.`,
+    );
+  }
   if ("error" in proof) return refuse(proof);
 
   const landing: Landing = {
@@ -94,6 +110,8 @@ async function prove(
   const { outcome, receiptSha256 } = await recheck({ ...conditions, id, run, commit }, context.host, signal);
   if (outcome.verdict === "interrupted") return undefined;
   if (!outcome.error) return { checks: outcome.checks, recheck: { id, receipt_sha256: receiptSha256 } };
+  const last = outcome.checks.at(-1);
+  const isBrokenCheck = last && CANNOT_RUN.includes(last.exit_code) && !covers(sealed?.passed ?? [], [last.command]);
   const where = isSameTree ? "" : " It passed alone, and fails together with what has landed since it started.";
-  return { error: { ...outcome.error, message: outcome.error.message + where }, recheck: id };
+  return { error: { ...outcome.error, message: outcome.error.message + where }, recheck: id, isBrokenCheck };
 }

@@ -53,7 +53,12 @@ export function sealedEntries(
   const { waived, pause } = consequences(config, { agent, error, spend }, earlier);
   const sealed: Entry = {
     ...{ type: "sealed", task, run, receipt, verdict, error, waived, spend },
-    snapshot: snapshot && { commit: snapshot.commit, tree: snapshot.tree, files: snapshot.changed_files.length },
+    snapshot: snapshot && {
+      commit: snapshot.commit,
+      tree: snapshot.tree,
+      files: snapshot.changed_files.length,
+      discarded: snapshot.discarded,
+    },
     work: work && { succeeded: work.succeeded, session: work.session_id },
     passed: checks.filter(({ passed }) => passed).map(({ command }) => command),
   };

@@ -3,6 +3,7 @@ import { Board } from "@aw/board";
 import { newId } from "@aw/runner";
 import { hasUncommittedChanges } from "@aw/worktree";
 import { isSame } from "../decide/plan-changes.ts";
+import { catchUpIfEmpty } from "../landing/rebuild.ts";
 import { isOpen, type Plan } from "../plan/plan.ts";
 import type { Ending, RunOptions } from "../run-plan.ts";
 import type { Project } from "../store/places.ts";
@@ -55,6 +56,10 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
   const superseded = earlier ? await update() : [];
   const isOnRecord = progress.plan.digest === plan.digest && isSame(progress.plan.source, plan.source);
   await ledger.append(isOnRecord ? superseded : [...superseded, planned(plan)]);
+  await catchUpIfEmpty(context, head.id);
+  const hasWork = board.counts().completed < board.list().length;
+  const unseen = earlier && hasWork ? await engine.repository.distance(progress.tip, head.id) : 0;
+  if (unseen > 0) onEvent?.({ type: "behind-head", commits: unseen });
 
   // Where someone is planning, what becomes of a failure is theirs to say.
   const failed = company.companion

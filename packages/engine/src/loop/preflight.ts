@@ -111,7 +111,7 @@ async function requireOwnName({ plan, fresh, places }: Start, repository: Reposi
     );
   }
   if (branch && !history.progress && !fresh) {
-    const cure = `Restore it, give the plan another "name", or start over with --fresh, which keeps the old tip under refs/aw/.`;
+    const cure = `If the repository was moved, move it back. Otherwise restore the journal, give the plan another "name", or start over with --fresh, which keeps the old tip under refs/aw/.`;
     throw new InputError(
       "JOURNAL_MISSING",
       `The branch ${places.branch} exists, but its journal ${places.ledger} is missing. ${cure}`,

@@ -104,6 +104,7 @@ async function reject(context: Context, task: BoardTask, asks: Verdict, by: stri
   requireSeen(context, task, asks);
   if (task.worker) return requeue(context, task, "rejection", asks.note);
   await context.board.setHold(task.id, { by, reason: asks.note ?? "" });
+  await context.ledger.append({ type: "rejected", task: nameOf(task), by });
 }
 
 async function retry(context: Context, task: BoardTask, note: string | undefined): Promise<void> {

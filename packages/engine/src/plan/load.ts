@@ -9,7 +9,9 @@ import { slug } from "../store/places.ts";
 import { compilePlan, type Origin } from "./compile.ts";
 import type { Plan } from "./plan.ts";
 import { MAX_PLAN_MIB } from "./schema.ts";
-import { parseYaml, placesIn } from "./yaml.ts";
+import { likelySetup } from "./starter.ts";
+import { parseYaml } from "./yaml.ts";
+import { placesIn } from "./yaml-places.ts";
 
 /** Reads and validates a plan in YAML or JSON. Errors call the file what `file` calls it. */
 export function loadPlan(file: string, config: Config): Plan {
@@ -46,6 +48,9 @@ export function isPlanEdited({ plan: { source, digest } }: Reading, config: Conf
 export interface OneTask {
   readonly prompt: string;
   readonly checks?: readonly string[];
+  /** By default, what installs the repository's packages. Empty for none. */
+  readonly setup?: string;
+  readonly copy?: readonly string[];
   readonly agent?: string;
   /** By default it comes from the prompt, so that the same prompt continues the same board. */
   readonly name?: string;
@@ -56,19 +61,30 @@ const firstWords = (text: string) => slug(text).split("-").slice(0, 5).join("-")
 /** A board's name for a prompt or a goal. The same text gives the same name. */
 export const nameFromText = (text: string): string => `${firstWords(text)}-${digest(text).slice(0, 6)}`;
 
-/** The plan of one agent task. */
-export function planOfPrompt({ prompt, checks = [], agent, name }: OneTask, config: Config): Plan {
-  const words = firstWords(prompt);
-  const flags = [
-    ...checks.map((check) => ["--check", check]),
-    agent ? ["--agent", agent] : [],
-    name ? ["--name", name] : [],
-  ];
+/** The plan of one agent task, in the repository at `root`. */
+export function planOfPrompt(
+  { prompt, checks = [], copy = [], setup, agent, name }: OneTask,
+  root: string,
+  config: Config,
+): Plan {
+  const given = {
+    check: checks,
+    copy,
+    setup: [setup ?? []].flat(),
+    agent: [agent ?? []].flat(),
+    name: [name ?? []].flat(),
+  };
+  const flags = Object.entries(given).flatMap(([flag, values]) => values.flatMap((value) => [`--${flag}`, value]));
   const origin = {
-    source: { args: ["run", "-p", prompt, ...flags.flat()] },
+    source: { args: ["run", "-p", prompt, ...flags] },
     name: name ?? nameFromText(prompt),
     dir: ".",
     place: () => "aw run -p:",
   };
-  return compilePlan({ checks, tasks: [{ id: words, prompt, agent: agent ?? null }] }, origin, config);
+  const tasks = [{ id: firstWords(prompt), prompt, agent: agent ?? null }];
+  return compilePlan(
+    { checks, copy, setup: (setup ?? (checks.length > 0 && likelySetup(root))) || null, tasks },
+    origin,
+    config,
+  );
 }

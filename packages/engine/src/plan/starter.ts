@@ -38,12 +38,21 @@ const TOOLCHAINS: Toolchain[] = [
   })),
 ];
 
+const holds = (root: string, { manifest, text }: NonNullable<Toolchain["needs"]>) =>
+  existsSync(join(root, manifest)) && text.test(readFileSync(join(root, manifest), "utf8"));
+
+/** What installs the packages of the repository at `root`, if it has any. */
+export function likelySetup(root: string): Toolchain["setup"] {
+  const { setup } = TOOLCHAINS.find(({ sign, setup }) => setup && existsSync(join(root, sign))) ?? {};
+  const hasPackages = { manifest: "package.json", text: /"(\w*[dD]ependencies|workspaces)"\s*:\s*[{[]\s*"/ };
+  return setup?.keep !== "node_modules" || holds(root, hasPackages) ? setup : undefined;
+}
+
 /** A commented plan for the repository at `root`, and the check command that it likely uses. */
 export function starterPlan(root: string): { text: string; check: string | null } {
-  const holds = ({ manifest, text }: NonNullable<Toolchain["needs"]>) =>
-    existsSync(join(root, manifest)) && text.test(readFileSync(join(root, manifest), "utf8"));
-  const { check, setup } =
-    TOOLCHAINS.find(({ sign, needs }) => existsSync(join(root, sign)) && (!needs || holds(needs))) ?? {};
+  const { check } =
+    TOOLCHAINS.find(({ sign, needs }) => existsSync(join(root, sign)) && (!needs || holds(root, needs))) ?? {};
+  const setup = likelySetup(root);
   const text = `# Each task runs in its own worktree and lands as one commit on the branch aw/<this file's name>.
 
 # aw runs these itself on every tree that lands. With none, each agent's result waits for your approval.

@@ -47,21 +47,25 @@ export const runsDirOf = ({ stateDir }: Home) => join(stateDir, "runs");
 
 export const keyFileOf = ({ stateDir }: Home) => join(stateDir, "keys", "signing.pem");
 
+export const allBoardsDirOf = ({ stateDir }: Pick<Home, "stateDir">) => join(stateDir, "boards");
+
 /** Holds a folder for each of the repository's boards. Its linked worktrees share them. */
 export function boardsDirOf({ stateDir, location: { commonDir } }: Project): string {
   const name = basename(commonDir.replace(/\/\.git$/, "")).replace(/[^\w-]/g, "");
   return join(
-    stateDir,
-    "boards",
+    allBoardsDirOf({ stateDir }),
     `${name.slice(0, 40)}-${createHash("sha256").update(commonDir).digest("hex").slice(0, 12)}`,
   );
 }
 
-export type Places = ReturnType<typeof placesOf>;
+export type Places = ReturnType<typeof placesAt>;
 
 /** The files of the board called `name`. */
-export function placesOf(project: Project, name: string) {
-  const dir = join(boardsDirOf(project), name);
+export const placesOf = (project: Project, name: string): Places => placesAt(join(boardsDirOf(project), name));
+
+/** The files of the board whose folder is `dir`. */
+export function placesAt(dir: string) {
+  const name = basename(dir);
   return {
     name,
     branch: `aw/${name}`,

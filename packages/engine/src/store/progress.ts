@@ -24,14 +24,13 @@ export class Progress {
   displaced = new Map<string, RecordOf<"landed">>();
   /** By task: why it was last superseded. */
   readonly reasons = new Map<string, string>();
-  /** The commits that rewinds took off the branch. */
-  readonly formerTips: string[] = [];
   readonly spent = { usd: 0, tokens: 0 };
+  base: string;
   tip: string;
   readonly #byTask = new Map<string, Attempt[]>();
 
   constructor(readonly opened: RecordOf<"opened">) {
-    this.tip = opened.base;
+    this.base = this.tip = opened.base;
   }
 
   /** A task's attempts, oldest first, those from before it was superseded included. */
@@ -44,6 +43,7 @@ export class Progress {
     switch (record.type) {
       case "planned":
         this.plan = record;
+        this.#forgetRemoved(record);
         break;
       case "dispatched": {
         const started = { ...record, rechecks: [], isExcused: false };
@@ -80,6 +80,11 @@ export class Progress {
       case "rewound":
         this.#rewind(record);
         break;
+      case "rebased":
+        this.landings.clear();
+        this.displaced.clear();
+        this.base = this.tip = record.base;
+        break;
       case "superseded":
         this.reasons.set(record.successor, record.reason);
         break;
@@ -90,12 +95,14 @@ export class Progress {
     }
   }
 
+  #forgetRemoved({ order }: RecordOf<"planned">): void {
+    const planned = new Set(order);
+    for (const name of this.reasons.keys()) if (!planned.has(name)) this.reasons.delete(name);
+  }
+
   #rewind({ kept, to }: RecordOf<"rewound">): void {
     const dropped = [...this.landings].slice(kept);
-    for (const [id, { landing }] of dropped) {
-      this.landings.delete(id);
-      if (landing.commit) this.formerTips.push(landing.commit);
-    }
+    for (const [id] of dropped) this.landings.delete(id);
     this.displaced = new Map([...dropped, ...this.displaced]);
     this.tip = to;
   }

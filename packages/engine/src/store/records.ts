@@ -1,10 +1,13 @@
 import type { Command, Landing, Outcome, RunError, Signature } from "@aw/evidence";
 import type { Budget, Settings, Source } from "../plan/plan.ts";
 
-/** An error without its output, which stays in the run's folder. */
-export type Failure = Omit<RunError, "output">;
+/** An error with only the last lines of its output. The rest stays in the run's folder. */
+export type Failure = Omit<RunError, "output"> & { readonly last_lines: readonly string[] };
 
-export const toFailure = ({ output: _, ...failure }: RunError): Failure => failure;
+export function toFailure({ output, ...failure }: RunError): Failure {
+  const lines = output.split("\n").filter((line) => line.trim() !== "");
+  return { ...failure, last_lines: lines.slice(-3).map((line) => line.slice(0, 200)) };
+}
 
 /** What an attempt was charged. An amount is null when unknown. */
 export interface Spend extends Budget {
@@ -52,7 +55,7 @@ export type Entry =
       error: Failure | null;
       /** The failure is not the task's fault. It carries on, with its edits, and uses no retry. */
       waived: boolean;
-      snapshot: { commit: string; tree: string; files: number } | null;
+      snapshot: { commit: string; tree: string; files: number; discarded: readonly string[] } | null;
       work: { succeeded: boolean; session: string | null } | null;
       passed: readonly Command[];
       spend: Spend | null;
@@ -60,13 +63,15 @@ export type Entry =
   | { type: "rechecking"; task: string; run: string; recheck: string }
   | { type: "refused"; task: string; run: string; error: Failure; recheck: string | null }
   | { type: "landed"; task: string; id: string; landing: Landing; signature: Signature }
-  | { type: "rewound"; kept: number; to: string }
+  | { type: "rewound"; kept: number; to: string; wasMerged: boolean }
+  | { type: "rebased"; base: string }
   | { type: "superseded"; task: string; successor: string; reason: string }
   | { type: "requeued"; task: string; cause: RequeueCause }
   | { type: "held"; task: string; by: string }
   | { type: "dispatch"; paused: boolean }
   | { type: "waiting"; task: string; question: string | null }
   | { type: "approved"; task: string; by: string; run: string | null }
+  | { type: "rejected"; task: string; by: string }
   | { type: "paused"; agents: readonly string[]; error: Failure }
   | { type: "request"; request: string; by: string; asks: Request }
   | { type: "reply"; request: string; refusal: string | null };

@@ -4,27 +4,24 @@ import { Board } from "@aw/board";
 import { RunFolder, worktreeOf } from "@aw/runner";
 import { idsIn } from "../jobs/records.ts";
 import { readHistory } from "../status/read.ts";
-import { boardsDirOf, type Home, type Places, placesOf, runsDirOf } from "../store/places.ts";
+import { allBoardsDirOf, type Home, type Places, placesAt, runsDirOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
-import { taskLogOf } from "../store/task-log.ts";
+import { FIRST_OPEN_LOG, taskLogOf } from "../store/task-log.ts";
 import { boardKeyOf, isPinned, setPin } from "./pins.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** The boards of every repository, since they all share the run store. */
 export function everyBoard(home: Home): Places[] {
-  // A board's folder does not say where its repository is, so the places of a stand-in are moved there.
-  const standIn = { ...home, env: {}, location: { root: "", commonDir: "" } };
-  const own = boardsDirOf(standIn);
-  return idsIn(dirname(own)).flatMap((repository) => {
-    const dir = join(dirname(own), repository);
-    const moved = ([key, path]: [string, string]) => [key, path.startsWith(own) ? dir + path.slice(own.length) : path];
-    return idsIn(dir).map((name) => Object.fromEntries(Object.entries(placesOf(standIn, name)).map(moved)) as Places);
-  });
+  const repositories = idsIn(allBoardsDirOf(home)).map((name) => join(allBoardsDirOf(home), name));
+  return repositories.flatMap((dir) => idsIn(dir).map((name) => placesAt(join(dir, name))));
 }
 
 /** What a board's ledger says. Undefined if it was never opened or has been removed. Throws if that cannot be told. */
 export function progressOf(places: Places): Progress | undefined {
-  if (!existsSync(places.ledger) && existsSync(places.tasks)) throw new Error(`${places.ledger} is missing.`);
+  // A list that only `aw task` has touched has tasks and no ledger.
+  const hasRun =
+    idsIn(places.tasks).some((name) => !name.startsWith(`${FIRST_OPEN_LOG}.`)) || existsSync(places.worktrees);
+  if (!existsSync(places.ledger) && hasRun) throw new Error(`${places.ledger} is missing.`);
   return readHistory(places).progress;
 }
 

@@ -49,7 +49,14 @@ export const outcomeSchema = z.object({
   error: runErrorSchema.nullable(),
   /** Null if the agent or command never started. */
   work: workReportSchema.nullable(),
-  snapshot: z.object({ commit: z.string(), tree: z.string(), changed_files: z.array(z.string()) }).nullable(),
+  snapshot: z
+    .object({
+      commit: z.string(),
+      tree: z.string(),
+      changed_files: z.array(z.string()),
+      discarded: z.array(z.string()),
+    })
+    .nullable(),
   checks: z.array(checkResultSchema),
   ended_at: z.string(),
 });

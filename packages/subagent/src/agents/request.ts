@@ -22,6 +22,8 @@ export interface SubagentRequest {
   hostEnv?: NodeJS.ProcessEnv;
   /** Added to the agent's environment. */
   env?: Record<string, string>;
+  /** More values to mask in what it prints, besides its keys. */
+  secrets?: string[];
   runId?: string;
   /** The file that stdout is appended to, with keys masked. For a command agent stderr goes there too. */
   log?: string;

@@ -55,11 +55,11 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
     stopper.consider(event);
   };
   const lines = new Lines((line) => eventsIn(adapter, line).forEach(take));
-  if (gateway) gateway.onEvent = take;
+  if (gateway) Object.assign(gateway, { onEvent: take, isShut: () => transcript.halt !== undefined });
 
   if (launch.files) furnishState(job, launch, gateway);
   const env = environmentFor(job, launch, gateway);
-  const secrets = [...keys, ...secretsIn({ env, servers: job.mcpServers }), ...(launch.login?.secrets ?? [])];
+  const secrets = [...keys, ...(job.secrets ?? []), ...secretsIn({ env, servers: job.mcpServers }), ...(launch.login?.secrets ?? [])];
   const logs = { log: job.log, stderrLog: job.stderrLog ?? (adapter.read && null) };
   const exit = await runProcess({
     argv: [...job.program, ...launch.args],

@@ -23,6 +23,8 @@ export interface Gateway extends Endpoint {
   /** Set while the latest model call has failed. */
   fault?: Fault;
   onEvent?: (event: AgentEvent) => void;
+  /** Once this is true, no model call is passed on. A kill can come too late to stop the next one. */
+  isShut?: () => boolean;
   close(): Promise<void>;
 }
 
@@ -46,7 +48,9 @@ export async function startGateway({ agent, hostEnv }: Job, provider: Provider, 
     response.on("close", () => hangUp.abort());
     if (isModelCall) gateway.fault = undefined;
     try {
-      await forward({ request, body: await buffer(request), response, upstream, signal: hangUp.signal });
+      const body = await buffer(request);
+      if (isModelCall && gateway.isShut?.()) return void response.destroy();
+      await forward({ request, body, response, upstream, signal: hangUp.signal });
     } catch (error) {
       const fault = upstream.faultFrom(error);
       if (isModelCall && !hangUp.signal.aborted) gateway.fault = fault;

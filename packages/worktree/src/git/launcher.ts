@@ -25,12 +25,14 @@ export class Launcher {
   constructor(private readonly env: NodeJS.ProcessEnv) {}
 
   /** Runs git to its end, whatever its exit code. */
-  async git({ cwd, variables = {} }: Launch, args: readonly string[]): Promise<GitResult> {
+  git(launch: Launch, args: readonly string[]): Promise<GitResult> {
+    return this.run(launch, ["git", ...SETTINGS, ...args]);
+  }
+
+  async run({ cwd, variables = {} }: Launch, argv: readonly string[]): Promise<GitResult> {
     const shell = this.#idle.pop() ?? new Shell(this.env);
     const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quote(value)}`);
-    const result = await shell.run(
-      `cd ${quote(cwd)} && ${assignments.join(" ")} git ${[...SETTINGS, ...args].map(quote).join(" ")}`,
-    );
+    const result = await shell.run(`cd ${quote(cwd)} && ${assignments.join(" ")} ${argv.map(quote).join(" ")}`);
     if (this.#idle.length < MOST_IDLE) this.#idle.push(shell);
     else shell.close();
     return result;

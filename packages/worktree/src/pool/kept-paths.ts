@@ -10,9 +10,13 @@ const MOST_LOOSE_FILES = 200;
 interface KeptRecord {
   readonly schema: "aw/kept-paths/v1";
   readonly label: string;
+  /** The tree on which set-up ran. */
+  readonly tree: string;
   readonly declared: readonly string[];
   /** Other things that set-up made and git ignores. */
   readonly ignored: readonly string[];
+  /** Folders that it filled with packages, which git was not told to ignore. */
+  readonly bulky: readonly string[];
   /** Other files that set-up made and git would commit. */
   readonly loose: readonly string[];
 }
@@ -30,13 +34,19 @@ export class KeptPaths {
     this.#record = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
   }
 
-  /** The caller's name for the set-up that made them. */
-  get label(): string | undefined {
-    return this.#record?.label;
+  /**
+   * Whether they are what the set-up called `label` would make on `tree`. The caller vouches for the declared paths
+   * through the label. Anything else, such as a build, may have come from any file, and holds for its own tree alone.
+   */
+  fits(label: string, tree: string): boolean {
+    const record = this.#record;
+    return record?.label === label && (record.tree === tree || this.paths.length === record.declared.length);
   }
 
   get paths(): string[] {
-    return this.#record ? [...this.#record.declared, ...this.#record.ignored, ...this.#record.loose] : [];
+    return this.#record
+      ? [...this.#record.declared, ...this.#record.ignored, ...this.#record.bulky, ...this.#record.loose]
+      : [];
   }
 
   /** The paths that a snapshot leaves out. A loose file that the task has since changed is the task's work. */
@@ -44,25 +54,24 @@ export class KeptPaths {
     if (!this.#record) return [];
     const since = statSync(this.file).mtimeMs;
     const untouched = this.#record.loose.filter((path) => (this.#stat(path)?.ctimeMs ?? since) <= since);
-    return [...this.#record.declared, ...this.#record.ignored, ...untouched];
+    return [...this.#record.declared, ...this.#record.bulky, ...untouched];
   }
 
   /** Keeps the `declared` paths and all else that is untracked now, `except` aside. */
-  async record(label: string, declared: readonly string[], except: readonly string[]): Promise<void> {
+  async record(label: string, tree: string, declared: readonly string[], except: readonly string[]): Promise<void> {
     const named = [...declared, ...except];
     const others = async (...options: string[]) =>
       (await this.checkout.list("--others", "--exclude-standard", ...options))
         .map((path) => path.replace(/\/$/, ""))
         .filter((path) => !isUnder(path, named));
     const [found, files] = await Promise.all([others("--ignored", "--directory"), others()]);
-    // So many files are installed packages that git was not told to ignore. Their folders are kept whole.
     const loose = files.length <= MOST_LOOSE_FILES ? files : [];
-    if (loose !== files) found.push(...(await others("--directory")));
+    const bulky = loose === files ? [] : await others("--directory");
     // Git also lists a folder that merely holds nothing but ignored files. A task's new file there must be seen.
     const parents = new Set([...found, ...named].flatMap(ancestors));
     const ignored = found.filter((path) => !parents.has(path));
     const present = declared.filter((path) => this.#stat(path));
-    this.#record = { schema: "aw/kept-paths/v1", label, declared: present, ignored, loose };
+    this.#record = { schema: "aw/kept-paths/v1", label, tree, declared: present, ignored, bulky, loose };
     writeFileSync(`${this.file}.new`, JSON.stringify(this.#record), { flush: true });
     renameSync(`${this.file}.new`, this.file);
     await this.#outwaitFileClock();

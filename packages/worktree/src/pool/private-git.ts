@@ -9,13 +9,14 @@ const SHARED_SETTINGS =
   /^(core\.(autocrlf|eol|ignorecase|precomposeunicode)|extensions\.objectformat|filter\.lfs\.\w+)$/;
 const SHARED_FILES = ["shallow", "info/exclude", "info/attributes"];
 
-/** Gives a checkout a new `.git` of its own, at `head`, that borrows the repository's objects. */
-export function renewPrivateGit(repository: Repository, checkout: Checkout, head: string): void {
+/** Gives a checkout a new `.git` of its own, at `head` and with `refs`, that borrows the repository's objects. */
+export function renewPrivateGit(repository: Repository, checkout: Checkout, head: string, refs: string): void {
   const { commonDir } = repository.location;
   const gitDir = join(checkout.path, ".git");
   remove(gitDir);
   for (const folder of ["objects/info", "refs", "info"]) mkdirSync(join(gitDir, folder), { recursive: true });
   writeFileSync(join(gitDir, "HEAD"), `${head}\n`);
+  writeFileSync(join(gitDir, "packed-refs"), refs);
   writeFileSync(join(gitDir, "config"), configuration(repository));
   writeFileSync(join(gitDir, "objects/info/alternates"), `${join(commonDir, "objects")}\n`);
   for (const file of SHARED_FILES.filter((file) => existsSync(join(commonDir, file)))) {

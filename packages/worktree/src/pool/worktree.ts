@@ -6,6 +6,7 @@ import type { Change } from "../repository/diffs.ts";
 import type { Repository } from "../repository/repository.ts";
 import { Checkout } from "./checkout.ts";
 import { KeptPaths } from "./kept-paths.ts";
+import { evenOutModes } from "./modes.ts";
 import { ancestors, inside, isUnder, remove } from "./paths.ts";
 import { renewPrivateGit } from "./private-git.ts";
 import { isChanged, populateSubmodules, type Submodule } from "./submodules.ts";
@@ -58,7 +59,11 @@ export class Worktree {
   async reset(tree: string): Promise<void> {
     if (this.holds(tree)) return;
     this.#holds = undefined;
-    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    if (existsSync(this.path)) await this.#evenOutModes();
+    else {
+      mkdirSync(this.slot, { recursive: true, mode: 0o700 });
+      mkdirSync(this.path);
+    }
     const [layout] = await Promise.all([this.#checkout.layout(tree), this.#checkout.readTree(tree)]);
     this.#folders = new Set(layout.folders);
     this.#removeNestedGit(this.#folders);
@@ -70,6 +75,7 @@ export class Worktree {
 
   /** Undoes every change that git would see, and leaves ignored files and the `spared` paths. */
   async restore(tree: string, spared: readonly string[]): Promise<void> {
+    await this.#evenOutModes(spared);
     await this.#checkout.readTree(tree);
     await this.#checkout.clean([...this.kept.paths, ...spared], { ignored: false });
   }
@@ -80,9 +86,9 @@ export class Worktree {
   }
 
   /** Hands the files to a process, with a fresh git directory at the commit `head`. */
-  open(head: string): void {
+  async open(head: string): Promise<void> {
     this.#holds = undefined;
-    renewPrivateGit(this.repository, this.#checkout, head);
+    renewPrivateGit(this.repository, this.#checkout, head, await this.repository.namedRefs());
   }
 
   /** Copies a file or folder in from the user's checkout. */
@@ -91,7 +97,11 @@ export class Worktree {
     if (!target) throw new GitError("UNSAFE_PATH", `Cannot copy ${path} in: a file or link is in place of its folder.`);
     this.#holds = undefined;
     remove(target);
-    cpSync(join(this.repository.location.root, path), target, { recursive: true, dereference: true });
+    try {
+      cpSync(join(this.repository.location.root, path), target, { recursive: true, dereference: true });
+    } catch (error) {
+      throw new GitError("COPY_FAILED", `Cannot copy ${path} in: ${(error as Error).message}.`);
+    }
   }
 
   /** A digest of the tracked files that match `globs`. */
@@ -126,10 +136,19 @@ export class Worktree {
 
   /** Adds every file, those of nested repositories too, and returns those repositories. */
   async #addAll(leftOut: readonly string[]): Promise<string[]> {
-    if (await this.#checkout.add(leftOut)) return [];
+    const [first, evened] = await Promise.allSettled([this.#checkout.add(leftOut), this.#evenOutModes(leftOut)]);
+    if (evened.status === "rejected") throw evened.reason;
+    // Git may have met a folder that was still locked. That is rare, so the two run at once and git runs again.
+    const isStale = first.status === "rejected" || evened.value;
+    const metRepository = first.status === "fulfilled" && !first.value;
+    if (!metRepository && (!isStale || (await this.#checkout.add(leftOut)))) return [];
     const nested = this.#removeNestedGit(await this.#checkout.forgetRepositories(leftOut));
     if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
     return [...nested, ...(await this.#addAll(leftOut))];
+  }
+
+  #evenOutModes(spared: readonly string[] = []): Promise<boolean> {
+    return evenOutModes(this.repository.launcher, this.path, [...this.kept.paths, ...spared]);
   }
 
   // Git passes over a `.git` in a tracked folder: it neither reports nor cleans it.

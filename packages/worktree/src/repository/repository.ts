@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Launcher } from "../git/launcher.ts";
-import { fields, type GitContext, git, gitEnvironment } from "../git/process.ts";
+import { fields, type GitContext, git, gitEnvironment, outputOf } from "../git/process.ts";
 import { Diffs } from "./diffs.ts";
 import type { Location } from "./location.ts";
 import { Objects } from "./objects.ts";
@@ -13,6 +13,7 @@ export class Repository {
   readonly refs: Refs;
   /** @internal */
   readonly launcher: Launcher;
+  #namedRefs: Promise<string> | undefined;
 
   private constructor(
     readonly location: Location,
@@ -46,6 +47,18 @@ export class Repository {
       name: plain(GIT_AUTHOR_NAME ?? this.settings.get("user.name")) || "aw",
       email: plain(GIT_AUTHOR_EMAIL ?? this.settings.get("user.email")) || "aw@localhost",
     };
+  }
+
+  /** The branches and tags as they were when first asked for, in the form of git's packed-refs file. */
+  namedRefs(): Promise<string> {
+    const query = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"];
+    this.#namedRefs ??= this.launcher.git(this.context, query).then((result) => outputOf(query, result));
+    return this.#namedRefs;
+  }
+
+  /** How many commits `to` has that `from` lacks. */
+  async distance(from: string, to: string): Promise<number> {
+    return from === to ? 0 : Number(await git(this.context, ["rev-list", "--count", `${from}..${to}`]));
   }
 
   /** Those of `paths` at or under which `commit` has files. */

@@ -1,0 +1,39 @@
+import type { Launcher } from "../git/launcher.ts";
+import { literalPattern } from "./paths.ts";
+
+/**
+ * Gives every file and folder the mode that a checkout would, and removes pipes and sockets. Git sees neither, so
+ * they would outlive a reset, and it cannot read or clean what a task has locked. True if there was anything to do.
+ */
+export async function evenOutModes(launcher: Launcher, root: string, spared: readonly string[]): Promise<boolean> {
+  const [wide, narrow] = [0o777, 0o666].map((mode) => (mode & ~process.umask()).toString(8)) as [string, string];
+  const rules = [
+    ["-name", ".git", "-prune"],
+    ...spared.map((path) => ["-path", `./${literalPattern(path)}`, "-prune"]),
+    // One at a time, so that each folder is opened before find enters it.
+    ["-type", "d", "!", "-perm", wide, "-print", "-exec", "chmod", wide, "{}", ";"],
+    // A file with another link may be someone else's, as in a package store.
+    ["-type", "f", "-links", "1", "-perm", "-100", "!", "-perm", wide, "-print", "-exec", "chmod", wide, "{}", "+"],
+    [
+      "-type",
+      "f",
+      "-links",
+      "1",
+      "!",
+      "-perm",
+      "-100",
+      "!",
+      "-perm",
+      narrow,
+      "-print",
+      "-exec",
+      "chmod",
+      narrow,
+      "{}",
+      "+",
+    ],
+    ["(", "-type", "p", "-o", "-type", "s", ")", "-exec", "rm", "{}", "+"],
+  ];
+  const expression = rules.flatMap((rule, index) => (index === 0 ? rule : ["-o", ...rule]));
+  return (await launcher.run({ cwd: root }, ["find", ".", ...expression])).stdout !== "";
+}

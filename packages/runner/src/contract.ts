@@ -1,6 +1,6 @@
 import { type Contract, commandText, digest } from "@aw/evidence";
 import type { RunFolder } from "./folder.ts";
-import type { RunRequest } from "./request.ts";
+import type { Oversight, RunRequest } from "./request.ts";
 import type { ReadyWork } from "./work.ts";
 
 type Ready = Pick<ReadyWork, "argv" | "envNames">;
@@ -38,7 +38,7 @@ const UNBOUND = {
 /** Records what any run is to do, and the `terms` of its board or job. */
 export function recordContract(
   folder: RunFolder,
-  request: Pick<RunRequest, "id" | "attempt" | "retryOf" | "work" | "timeoutMs" | "sandbox">,
+  request: Pick<RunRequest, "id" | "attempt" | "retryOf" | "work" | "timeoutMs" | "sandbox"> & Oversight,
   ready: Ready | undefined,
   terms: Partial<Pick<Contract, keyof typeof UNBOUND | "job">>,
 ): void {
@@ -49,6 +49,9 @@ export function recordContract(
     schema: "aw/contract/v1",
     run: request.id,
     created_at: new Date().toISOString(),
+    ticket: request.ticket ?? null,
+    tier: request.tier ?? null,
+    permissions: request.permissions ?? "deny",
     attempt: request.attempt,
     retry_of: request.retryOf,
     ...UNBOUND,

@@ -57,7 +57,10 @@ export type Work =
 
 export type AgentWork = Extract<Work, { kind: "agent" }>;
 
-export interface RunRequest extends Conditions {
+/** How people are to oversee a run. By default it has no ticket and no tier, and permission requests are denied. */
+export type Oversight = Partial<Pick<Contract, "ticket" | "tier" | "permissions">>;
+
+export interface RunRequest extends Conditions, Oversight {
   readonly id: string;
   readonly retryOf: string | null;
   readonly base: Pick<Commit, "id" | "tree">;

@@ -64,6 +64,8 @@ export async function requestRun(context: Context, task: Assignment, grant: Gran
     work,
     scope: spec.scope,
     changes: spec.changes,
+    tier: spec.tier,
+    permissions: spec.permissions,
     commitMessage: commitMessage(spec, run, conditions.checks.length > 0),
   };
   const worker = work.kind === "agent" ? { agent: work.name, conversation, reserved: work.limits } : NO_AGENT;

@@ -9,8 +9,18 @@ import { MAX_PROMPT_MIB, type PlanDocument, type TaskDocument } from "./schema.t
 export const DEFAULT_AGENT = "claude";
 
 const KINDS = ["prompt", "prompt_file", "run", "gate"] as const;
-const AGENT_KEYS = ["agent", "model"] as const;
-const WORKER_KEYS = [...AGENT_KEYS, "scope", "changes", "verify", "retries", "timeout", "checks", "env"] as const;
+const AGENT_KEYS = ["agent", "model", "permissions"] as const;
+const WORKER_KEYS = [
+  ...AGENT_KEYS,
+  "scope",
+  "changes",
+  "verify",
+  "retries",
+  "timeout",
+  "checks",
+  "env",
+  "tier",
+] as const;
 
 /** What a task is compiled against. */
 export interface TaskContext {
@@ -54,6 +64,8 @@ export function compileTask(task: TaskDocument, context: TaskContext): TaskSpec 
     verify: given.verify ?? (isChecked ? "checks" : work.kind === "command" ? "auto" : "leader"),
     retries: given.retries ?? (work.kind === "agent" ? DEFAULT_AGENT_RETRIES : 0),
     timeoutMs: given.timeout ?? DEFAULT_TIMEOUT_MS,
+    tier: given.tier,
+    permissions: given.permissions,
   };
 }
 

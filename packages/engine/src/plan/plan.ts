@@ -1,5 +1,5 @@
 import type { VerifyPolicy } from "@aw/board";
-import type { Command, Contract } from "@aw/evidence";
+import type { Command, Contract, Tier } from "@aw/evidence";
 import type { Setup } from "@aw/runner";
 import type { Problem } from "../input/problems.ts";
 
@@ -27,6 +27,8 @@ export interface TaskSpec {
   readonly verify: VerifyPolicy;
   readonly retries: number;
   readonly timeoutMs: number;
+  readonly tier?: Tier;
+  readonly permissions?: Contract["permissions"];
 }
 
 export interface Budget {

@@ -1,3 +1,4 @@
+import { TIERS } from "@aw/evidence";
 import * as z from "zod";
 import {
   choice,
@@ -27,6 +28,8 @@ const defaultable = {
   verify: choice(["checks", "auto", "leader"]).optional().describe("What decides that it may land."),
   retries: number(z.int().min(0).max(100)).optional().describe("Further attempts after a failure."),
   timeout: duration.optional().describe("The longest that its work, its setup or one check may take."),
+  tier: choice(TIERS).optional().describe("Its risk. Who started a `high` or `critical` run cannot accept it."),
+  permissions: choice(["deny", "ask"]).optional().describe("Whether an agent's request for more waits for a person."),
 };
 
 const taskSchema = table({

@@ -1,6 +1,11 @@
 import * as z from "zod";
 import { commandSchema } from "./check.ts";
 
+export const TIERS = ["low", "medium", "high", "critical"] as const;
+
+/** How much harm a mistake in the work could do. */
+export type Tier = (typeof TIERS)[number];
+
 export const contractSchema = z.object({
   schema: z.literal("aw/contract/v1"),
   run: z.string(),
@@ -10,6 +15,11 @@ export const contractSchema = z.object({
   task: z.string().nullable(),
   /** Only for a single run: the job that it is an attempt at, and the folder in which it works. */
   job: z.object({ id: z.string(), cwd: z.string() }).optional(),
+  /** The user's own name for the work, such as an id in their tracker. */
+  ticket: z.string().nullable().default(null),
+  tier: z.enum(TIERS).nullable().default(null),
+  /** What becomes of an agent's request to do something outside its contract. */
+  permissions: z.enum(["deny", "ask"]).default("deny"),
   attempt: z.number(),
   retry_of: z.string().nullable(),
   /** The interrupted run whose files this one starts from. */

@@ -3,14 +3,16 @@ import { failure, type Sandbox, type SubagentFailure, type SubagentResult } from
 import { recordContract } from "../contract.ts";
 import { RunFolder } from "../folder.ts";
 import { endRun, unreportedWork } from "../recover.ts";
-import type { AgentWork, Host, RunRequest } from "../request.ts";
+import type { AgentWork, Host, Oversight, RunRequest } from "../request.ts";
 import { type Findings, NOTHING_FOUND, sealRun } from "../seal.ts";
 import { recordedIn } from "../site.ts";
 import { agentWorked, LOG, prepareAgent } from "../work.ts";
 import { withoutWords, writeResult } from "./result.ts";
 
 /** A run on no board. It works in a folder of the user's, and nothing there is snapshot or checked. */
-export interface SingleRequest extends Pick<RunRequest, "id" | "attempt" | "retryOf" | "timeoutMs" | "onActivity"> {
+export interface SingleRequest
+  extends Pick<RunRequest, "id" | "attempt" | "retryOf" | "timeoutMs" | "onActivity">,
+    Oversight {
   readonly job: string;
   readonly cwd: string;
   readonly work: AgentWork;

@@ -4,6 +4,8 @@ packages:
 
 allowBuilds:
   "@anthropic-ai/claude-code": true
+  # It can take minutes to compile, and only the index needs it. scripts/toolchain.js builds it for the tests.
+  better-sqlite3: false
   esbuild: false
 
 # `npm start` installs less than `npm test`; moving between the two must not ask.
@@ -11,4 +13,4 @@ confirmModulesPurge: false
 updateNotifier: false
 
 # The test kit depends on these, so that `npm start` can leave them out, and the whole repository uses them.
-publicHoistPattern: ["@biomejs/biome", "@changesets/cli", "@modelcontextprotocol/sdk", execa, vitest]
+publicHoistPattern: ["@biomejs/biome", "@changesets/cli", "@modelcontextprotocol/sdk", "@sigstore/core", execa, vitest]

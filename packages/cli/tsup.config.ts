@@ -30,7 +30,7 @@ export default defineConfig({
   removeNodeProtocol: false,
   minifySyntax: true,
   minifyWhitespace: true,
-  noExternal: [/^(?!fs-native-extensions$)/],
+  noExternal: [/^(?!(fs-native-extensions|better-sqlite3)$)/],
   esbuildPlugins: [zodApartForSdks],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

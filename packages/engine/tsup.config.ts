@@ -3,6 +3,10 @@ import { library } from "../../tsup.library.ts";
 export default library({
   index: "src/index.ts",
   status: "src/status/index.ts",
+  verify: "src/verify/index.ts",
+  review: "src/review/index.ts",
+  export: "src/export/index.ts",
+  browse: "src/browse/index.ts",
   lead: "src/lead/index.ts",
   tasks: "src/tasks/index.ts",
   config: "src/config/index.ts",

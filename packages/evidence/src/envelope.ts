@@ -1,8 +1,8 @@
 import { sign, verify } from "node:crypto";
 import * as z from "zod";
-import type { PublicKey, SigningKey } from "./keys.ts";
+import type { PublicKey, SigningKey } from "./store/keys.ts";
 
-const signatureSchema = z.strictObject({ keyid: z.string(), sig: z.string() });
+export const signatureSchema = z.strictObject({ keyid: z.string(), sig: z.string() });
 
 export const envelopeSchema = z.strictObject({
   payloadType: z.string(),
@@ -34,6 +34,15 @@ export function openEnvelope(envelope: Envelope, trusted: readonly PublicKey[]):
   if (!payload || !signature || !key) return undefined;
   const holds = verify(null, signedBytes(envelope.payloadType, payload), key.publicKey, signature);
   return holds ? payload.toString() : undefined;
+}
+
+/** The signature alone, for a record that holds its payload in the clear. */
+export const signatureOf = (payloadType: string, payload: string, key: SigningKey): Signature =>
+  signEnvelope(payloadType, payload, key).signatures[0];
+
+export function isSigned(payloadType: string, text: string, signature: Signature, trusted: readonly PublicKey[]): boolean {
+  const payload = Buffer.from(text).toString("base64");
+  return openEnvelope({ payloadType, payload, signatures: [signature] }, trusted) !== undefined;
 }
 
 // Node skips what is not base64, which would let an edited envelope pass.

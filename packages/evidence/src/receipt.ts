@@ -1,22 +1,17 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import * as z from "zod";
 import { digest, digestFile } from "./digest.ts";
-import { type Envelope, envelopeSchema, openEnvelope, signEnvelope } from "./envelope.ts";
-import type { PublicKey, SigningKey } from "./keys.ts";
+import { readPlainFile } from "./plain-file.ts";
+import { type Receipt, readReceipt, type Statement, signStatement } from "./statement.ts";
+import type { PublicKey, SigningKey } from "./store/keys.ts";
 import { sync } from "./sync.ts";
 
 export const RECEIPT_FILE = "receipt.json";
-const PAYLOAD_TYPE = "application/vnd.in-toto+json";
+const DRAFT_FILE = `${RECEIPT_FILE}.new`;
+const KEPT_LIMIT = 64 * 2 ** 20;
 
-const statementSchema = z.object({
-  _type: z.literal("https://in-toto.io/Statement/v1"),
-  subject: z.array(z.object({ name: z.string(), digest: z.object({ sha256: z.string() }) })),
-  predicateType: z.string(),
-  predicate: z.record(z.string(), z.unknown()),
-});
-
-type Statement = z.infer<typeof statementSchema>;
+/** What a receipt says of its files. */
+export type Claim = Pick<Statement, "predicateType" | "predicate">;
 
 /** A file that is not as it was sealed. */
 export interface Fault {
@@ -24,36 +19,39 @@ export interface Fault {
   readonly problem: string;
 }
 
-export interface Verification {
+/** With what the receipt says, if its signature holds. */
+export interface Verification extends Partial<Receipt> {
   readonly faults: Fault[];
-  /** What the receipt says, if its signature holds. */
-  readonly statement?: Statement;
+  /** The very bytes that were checked, of those files asked for that hold. */
+  readonly kept: Map<string, Buffer>;
 }
 
 /**
  * Signs every file in `dir` and a predicate about them, and returns the receipt's digest. The receipt appears only
  * once all that it names is on the disk.
  */
-export async function seal(
-  dir: string,
-  claim: Pick<Statement, "predicateType" | "predicate">,
-  key: SigningKey,
-): Promise<string> {
-  const draft = join(dir, `${RECEIPT_FILE}.new`);
+export async function seal(dir: string, claim: Claim, key: SigningKey): Promise<string> {
+  rmSync(join(dir, DRAFT_FILE), { force: true });
+  const entries = entriesOf(dir);
+  const paths = [...entries].flatMap(([name, entry]) => (entry.isFile() || entry.isDirectory() ? join(dir, name) : []));
+  const synced = Promise.all([dirname(dir), ...paths].map(sync));
+  return placeReceipt(dir, await receiptFor(dir, entries, claim, key), synced);
+}
+
+/** The text of the receipt that {@link seal} would write. */
+export function attest(dir: string, claim: Claim, key: SigningKey): Promise<string> {
+  return receiptFor(dir, entriesOf(dir), claim, key);
+}
+
+/** Puts a receipt in `dir`, whole and durably, once `ready` resolves. Returns its digest. */
+export async function placeReceipt(dir: string, receipt: string, ready?: Promise<unknown>): Promise<string> {
+  const draft = join(dir, DRAFT_FILE);
   rmSync(draft, { force: true });
-  const names = entriesOf(dir);
-  const synced = Promise.all([dirname(dir), ...names.map((name) => join(dir, name))].map(sync));
-  const written = subjectsOf(dir, names).then(async (subject) => {
-    const statement: Statement = { _type: statementSchema.shape._type.value, subject, ...claim };
-    const receipt = receiptText(signEnvelope(PAYLOAD_TYPE, JSON.stringify(statement), key));
-    writeFileSync(draft, receipt, { mode: 0o400 });
-    await sync(draft);
-    return digest(receipt);
-  });
-  const [receiptDigest] = await Promise.all([written, synced]);
+  writeFileSync(draft, receipt, { mode: 0o400 });
+  await Promise.all([sync(draft), ready]);
   renameSync(draft, join(dir, RECEIPT_FILE));
   await sync(dir);
-  return receiptDigest;
+  return digest(receipt);
 }
 
 /** The digest of the receipt in `dir`, if it is sealed. */
@@ -62,48 +60,57 @@ export function receiptDigest(dir: string): string | undefined {
   return existsSync(file) ? digest(readFileSync(file)) : undefined;
 }
 
-/** Checks that a trusted key signed the receipt and that `dir` holds exactly the files that it names. */
-export async function verify(dir: string, trusted: readonly PublicKey[]): Promise<Verification> {
-  const statement = readStatement(join(dir, RECEIPT_FILE), trusted);
-  if (typeof statement === "string") return { faults: [{ file: RECEIPT_FILE, problem: statement }] };
+/**
+ * Checks that a trusted key signed the receipt and that `dir` holds exactly the files that it names. It follows no
+ * link. The files in `keep` are handed back, so that a reader need not trust a second reading.
+ */
+export async function verify(
+  dir: string,
+  trusted: readonly PublicKey[],
+  { keep = [] }: { keep?: readonly string[] } = {},
+): Promise<Verification> {
+  const kept = new Map<string, Buffer>();
+  const receipt = readReceipt(join(dir, RECEIPT_FILE), trusted);
+  if (typeof receipt === "string") return { faults: [{ file: RECEIPT_FILE, problem: receipt }], kept };
 
-  const sealed = new Map(statement.subject.map((subject) => [subject.name, subject.digest.sha256]));
+  const entries = entriesOf(dir);
   const faults: Fault[] = [];
-  for (const file of new Set([...sealed.keys(), ...entriesOf(dir).filter((name) => name !== RECEIPT_FILE)])) {
-    const problem = await problemWith(join(dir, file), sealed.get(file));
-    if (problem) faults.push({ file, problem });
+  async function problemWith(name: string, sealed: string): Promise<string | undefined> {
+    const entry = entries.get(name);
+    if (!entry?.isFile()) return entry ? "is no longer a plain file" : "is missing";
+    const bytes = keep.includes(name) ? readPlainFile(`${dir}/${name}`, KEPT_LIMIT) : undefined;
+    const found = typeof bytes === "object" ? digest(bytes) : await digestFile(`${dir}/${name}`);
+    if (found !== sealed) return "was changed after sealing";
+    if (typeof bytes === "object") kept.set(name, bytes);
   }
-  return { faults, statement };
-}
-
-/** The statement, or what is wrong with the receipt. */
-function readStatement(file: string, trusted: readonly PublicKey[]): Statement | string {
-  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return "is missing";
-  const text = readFileSync(file, "utf8");
-  let envelope: Envelope;
-  try {
-    envelope = envelopeSchema.parse(JSON.parse(text));
-  } catch {
-    return "is not a receipt";
+  for (const { name, digest } of receipt.statement.subject) {
+    const problem = await problemWith(name, digest.sha256);
+    if (problem) faults.push({ file: name, problem });
+    entries.delete(name);
   }
-  if (text !== receiptText(envelope) || envelope.payloadType !== PAYLOAD_TYPE) return "was changed after sealing";
-  const payload = openEnvelope(envelope, trusted);
-  return payload ? statementSchema.parse(JSON.parse(payload)) : "has no valid signature from a trusted key";
+  for (const [file, entry] of entries) if (!entry.isDirectory()) faults.push({ file, problem: "was added after sealing" });
+  return { ...receipt, faults, kept };
 }
 
-async function problemWith(path: string, sealed: string | undefined): Promise<string | undefined> {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (!stats) return "is missing";
-  if (!sealed) return stats.isDirectory() ? undefined : "was added after sealing";
-  if (!stats.isFile()) return "is no longer a plain file";
-  return (await digestFile(path)) === sealed ? undefined : "was changed after sealing";
+/** The plain files that a receipt in `dir` would name. */
+export const filesOf = (dir: string): string[] => plainFiles(entriesOf(dir));
+
+type Entries = Map<string, Dirent>;
+
+const plainFiles = (entries: Entries) => [...entries].flatMap(([name, entry]) => (entry.isFile() ? name : [])).sort();
+
+async function receiptFor(dir: string, entries: Entries, claim: Claim, key: SigningKey): Promise<string> {
+  const subject: Statement["subject"] = [];
+  for (const name of plainFiles(entries)) subject.push({ name, digest: { sha256: await digestFile(join(dir, name)) } });
+  return signStatement({ subject, ...claim }, key);
 }
 
-function subjectsOf(dir: string, names: readonly string[]): Promise<Statement["subject"]> {
-  const files = names.filter((name) => lstatSync(join(dir, name)).isFile());
-  return Promise.all(files.map(async (name) => ({ name, digest: { sha256: await digestFile(join(dir, name)) } })));
+// Node's own recursive listing follows links to folders.
+function entriesOf(dir: string, prefix = "", entries: Entries = new Map()): Entries {
+  for (const entry of readdirSync(`${dir}/${prefix}`, { withFileTypes: true })) {
+    const name = prefix + entry.name;
+    if (name !== RECEIPT_FILE) entries.set(name, entry);
+    if (entry.isDirectory()) entriesOf(dir, `${name}/`, entries);
+  }
+  return entries;
 }
-
-const entriesOf = (dir: string) => readdirSync(dir, { recursive: true, encoding: "utf8" }).sort();
-
-const receiptText = (envelope: Envelope) => `${JSON.stringify(envelope)}\n`;

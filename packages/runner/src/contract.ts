@@ -1,13 +1,15 @@
 import { type Contract, commandText, digest } from "@aw/evidence";
+import { userOf } from "@aw/worktree";
 import type { RunFolder } from "./folder.ts";
-import type { Oversight, RunRequest } from "./request.ts";
+import type { Host, Oversight, RunRequest } from "./request.ts";
 import type { ReadyWork } from "./work.ts";
 
 type Ready = Pick<ReadyWork, "argv" | "envNames">;
 
 /** Records what a task's run is to do. `ready` is missing if the work cannot start. */
-export function writeContract(folder: RunFolder, request: RunRequest, ready?: Ready): void {
+export function writeContract(folder: RunFolder, request: RunRequest, { repository, env }: Host, ready?: Ready): void {
   recordContract(folder, request, ready, {
+    started_by: userOf(repository.settings, env),
     board: request.board,
     task: request.task,
     continues: request.continues?.run ?? null,
@@ -16,6 +18,7 @@ export function writeContract(folder: RunFolder, request: RunRequest, ready?: Re
     copy: [...request.copy],
     scope: [...request.scope],
     changes: request.changes,
+    completion: request.completion ?? "optional",
     checks: [...request.checks],
     commit_message: request.commitMessage,
   });
@@ -23,6 +26,7 @@ export function writeContract(folder: RunFolder, request: RunRequest, ready?: Re
 
 /** The terms of a run that is on no board: nothing is set up, judged or committed. */
 const UNBOUND = {
+  started_by: null,
   board: null,
   task: null,
   continues: null,
@@ -31,6 +35,7 @@ const UNBOUND = {
   copy: [],
   scope: [],
   changes: "optional",
+  completion: "optional",
   checks: [],
   commit_message: "",
 } satisfies Partial<Contract>;

@@ -7,3 +7,4 @@ export type { AgentWork, Conditions, Host, Oversight, RunRequest, SealedRun, Set
 export { executeRun } from "./run.ts";
 export { readResult } from "./single/result.ts";
 export { prepareSingleRun, type ReadyRun, recoverSingleRun, type SingleRequest } from "./single/run.ts";
+export { COMPLETION_BRIEF } from "./completion/require.ts";

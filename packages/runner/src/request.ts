@@ -7,7 +7,7 @@ export interface Host {
   readonly repository: Repository;
   readonly worktrees: WorktreePool;
   readonly key: SigningKey;
-  /** Each run gets a folder here, named by its id. */
+  /** Each run gets a folder here, named by its id. Each seal is noted in `changes.jsonl` beside this. */
   readonly runsDir: string;
   /** Each run's snapshot gets a ref under this prefix, named by its id. */
   readonly snapshotRefs: string;
@@ -69,6 +69,8 @@ export interface RunRequest extends Conditions, Oversight {
   readonly work: Work;
   readonly scope: readonly string[];
   readonly changes: Contract["changes"];
+  /** Whether the work must hand over a completion that holds. Optional by default. */
+  readonly completion?: Contract["completion"];
   readonly commitMessage: string;
   readonly onActivity?: (activity: Activity) => void;
 }

@@ -1,5 +1,8 @@
 import type { RunError } from "@aw/evidence";
 import { runChecks } from "./checks.ts";
+import { compareCompletion } from "./completion/compare.ts";
+import { takeCompletion } from "./completion/handover.ts";
+import { completionFailure } from "./completion/require.ts";
 import { writeContract } from "./contract.ts";
 import { worktreeFailure } from "./errors.ts";
 import { recordEvent } from "./events.ts";
@@ -23,7 +26,7 @@ export async function executeRun(request: RunRequest, host: Host, signal: AbortS
   const found: Found = { ...NOTHING_FOUND };
   const error = await attempt(request, host, folder, signal, found).catch(worktreeFailure);
 
-  if (error && !folder.readContract()) writeContract(folder, request);
+  if (error && !folder.readContract()) writeContract(folder, request, host);
   const verdict = verdictOn(error, signal);
   const identity = { run: request.id, board: request.board, task: request.task, base: request.base.id };
   return sealRun(host, folder, identity, { ...found, verdict, error: verdict === "failed" ? error : null });
@@ -43,7 +46,7 @@ async function attempt(
 
   const work = await readyWork(site, request);
   if ("code" in work) return work;
-  writeContract(folder, request, work);
+  writeContract(folder, request, host, work);
   const setupFailure = await prepare(site, stage);
   if (setupFailure) return setupFailure;
 
@@ -52,13 +55,19 @@ async function attempt(
   const worked = await work.run();
   found.work = worked.report;
 
+  const handed = takeCompletion(site, request);
   const { snapshot, record } = await observe(host, site, request, withheld);
   found.snapshot = record;
-  const fault = worked.error ?? withDiscarded(judgeChanges(request, snapshot), snapshot.discarded);
-  if (fault || request.checks.length === 0) return fault;
-  recordEvent(folder, { type: "observed", work: worked.report, snapshot: record });
+  let fault = worked.error ?? withDiscarded(judgeChanges(request, snapshot), snapshot.discarded);
+  if (!fault && request.checks.length > 0) {
+    recordEvent(folder, { type: "observed", work: worked.report, snapshot: record });
+    const { checks, error } = await runChecks(site, { tree: record.tree, head: record.commit });
+    found.checks = checks;
+    fault = withDiscarded(error, snapshot.discarded);
+  }
 
-  const { checks, error } = await runChecks(site, { tree: record.tree, head: record.commit });
-  found.checks = checks;
-  return withDiscarded(error, snapshot.discarded);
+  const isRequired = request.completion === "required";
+  if (handed === "is missing" && !isRequired) return fault;
+  found.completion = compareCompletion(handed, { changed: record.changed_files, checks: found.checks });
+  return fault ?? (isRequired ? completionFailure(found.completion) : null);
 }

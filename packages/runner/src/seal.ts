@@ -1,15 +1,16 @@
 import { appendFileSync } from "node:fs";
-import { type Outcome, type RunError, seal } from "@aw/evidence";
+import { basename, dirname } from "node:path";
+import { noteChange, type Outcome, RUN_PREDICATE, type RunError, seal, storeAt } from "@aw/evidence";
 import type { RunFolder } from "./folder.ts";
 import type { Host, SealedRun } from "./request.ts";
 
 /** What is known of a run when it ends. */
-export type Findings = Pick<Outcome, "verdict" | "error" | "work" | "snapshot" | "checks">;
+export type Findings = Pick<Outcome, "verdict" | "error" | "work" | "snapshot" | "checks" | "completion">;
 
 export const NOTHING_FOUND = { error: null, work: null, snapshot: null, checks: [] } satisfies Partial<Findings>;
 
 // These fail whatever the processes did afterwards.
-const JUDGED = ["NESTED_REPOSITORY", "SCOPE_VIOLATION", "NO_CHANGES"];
+const JUDGED = ["NESTED_REPOSITORY", "SCOPE_VIOLATION", "NO_CHANGES", "COMPLETION_INVALID", "TASK_UNFINISHED"];
 
 /** A process that fails as the run is being stopped says nothing about the task. */
 export function verdictOn(error: RunError | null, signal: AbortSignal): Outcome["verdict"] {
@@ -28,11 +29,16 @@ export async function sealRun(
   const outcome: Outcome = { schema: "aw/outcome/v1", ...identity, ...findings, ended_at: new Date().toISOString() };
   folder.writeOutcome(outcome);
   if (!outcome.snapshot) appendFileSync(folder.file("patch.diff"), "");
+  const id = basename(folder.dir);
   // The answer may hold anything that the task read, so it stays in the files.
   const predicate = {
     ...outcome,
+    // It differs from `run` for a recheck. Without it, one sealed folder could stand in for another.
+    id,
     work: outcome.work && { ...outcome.work, answer: undefined },
     error: outcome.error?.code ?? null,
   };
-  return { outcome, receiptSha256: await seal(folder.dir, { predicateType: "urn:aw:run:v1", predicate }, key) };
+  const receiptSha256 = await seal(folder.dir, { predicateType: RUN_PREDICATE, predicate }, key);
+  noteChange(storeAt(dirname(dirname(folder.dir))), { kind: "run", id });
+  return { outcome, receiptSha256 };
 }

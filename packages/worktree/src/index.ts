@@ -11,3 +11,6 @@ export type { Commit } from "./repository/objects.ts";
 export type { RefUpdate } from "./repository/refs.ts";
 export { Repository } from "./repository/repository.ts";
 export { gitVersion, requireUsable } from "./repository/requirements.ts";
+export { type CheckoutMerge, mergeIntoCheckout } from "./repository/checkout-merge.ts";
+export { type BlamedLines, blame, commitsBeyond, diffStat, type FileStat, parseCommit, rawCommits } from "./repository/history.ts";
+export { userIn, userOf } from "./repository/settings.ts";

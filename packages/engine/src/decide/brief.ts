@@ -1,4 +1,5 @@
 import { type Command, commandText, type RunError } from "@aw/evidence";
+import { COMPLETION_BRIEF } from "@aw/runner";
 import type { TaskSpec } from "../plan/plan.ts";
 
 /** The most of one dependency's answer that a task is told, and of all of them together. */
@@ -46,6 +47,7 @@ export function brief(prompt: string, spec: TaskSpec, checks: readonly Command[]
     spec.changes === "none" && "Change no files.",
     spec.scope.length > 0 && `Change only files that match these globs (! protects): ${spec.scope.join(" ")}`,
     checks.length > 0 && `When you finish, these checks will run:\n\n${fenced(checks.map(commandText).join("\n"))}`,
+    spec.completion === "required" && COMPLETION_BRIEF,
     feedback(background),
     previous?.commit &&
       !isContinued &&

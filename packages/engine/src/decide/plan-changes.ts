@@ -2,7 +2,7 @@ import type { TaskSpec } from "../plan/plan.ts";
 import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
 
 /** The parts of a task that its result depends on, as a person would name them. Its limits are not among them. */
-function essence({ work, checks, scope, dependsOn }: TaskSpec): Record<string, unknown> {
+function essence({ work, checks, scope, dependsOn, tier, completion }: TaskSpec): Record<string, unknown> {
   return {
     kind: work.kind,
     prompt: work.kind === "agent" && work.prompt,
@@ -11,6 +11,9 @@ function essence({ work, checks, scope, dependsOn }: TaskSpec): Record<string, u
     question: work.kind === "gate" && work.question,
     checks,
     scope,
+    // Review goes by the tier in the run's contract, so a result from under another one cannot stand.
+    tier: tier ?? null,
+    completion: completion ?? "optional",
     dependencies: [...new Set(dependsOn)].sort(),
   };
 }

@@ -14,6 +14,7 @@ import type { Ledger } from "../store/ledger.ts";
 import { formerTipRefOf, keyFileOf, type Places, type Project, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import type { BoardTask, Payload } from "../store/tasks.ts";
+import { sealBoard } from "../verify/board-receipt.ts";
 import { advance } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { Dispatcher } from "./dispatch.ts";
@@ -152,6 +153,7 @@ export class Engine {
       signal?.removeEventListener("abort", stop);
     }
     const reason = jobs.isStopping ? "stopped" : "settled";
+    await sealBoard(this.seat.project, context, context.host.key);
     await ledger.append({ type: "engine-ended", reason, branch: this.#branch.leftAt });
     return reason;
   }

@@ -64,6 +64,7 @@ export async function requestRun(context: Context, task: Assignment, grant: Gran
     work,
     scope: spec.scope,
     changes: spec.changes,
+    completion: spec.completion,
     tier: spec.tier,
     permissions: spec.permissions,
     commitMessage: commitMessage(spec, run, conditions.checks.length > 0),

@@ -20,6 +20,7 @@ const WORKER_KEYS = [
   "checks",
   "env",
   "tier",
+  "completion",
 ] as const;
 
 /** What a task is compiled against. */
@@ -64,6 +65,7 @@ export function compileTask(task: TaskDocument, context: TaskContext): TaskSpec 
     verify: given.verify ?? (isChecked ? "checks" : work.kind === "command" ? "auto" : "leader"),
     retries: given.retries ?? (work.kind === "agent" ? DEFAULT_AGENT_RETRIES : 0),
     timeoutMs: given.timeout ?? DEFAULT_TIMEOUT_MS,
+    completion: given.completion,
     tier: given.tier,
     permissions: given.permissions,
   };

@@ -27,6 +27,7 @@ export interface TaskSpec {
   readonly verify: VerifyPolicy;
   readonly retries: number;
   readonly timeoutMs: number;
+  readonly completion?: Contract["completion"];
   readonly tier?: Tier;
   readonly permissions?: Contract["permissions"];
 }

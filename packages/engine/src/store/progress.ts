@@ -24,6 +24,7 @@ export class Progress {
   displaced = new Map<string, RecordOf<"landed">>();
   /** By task: why it was last superseded. */
   readonly reasons = new Map<string, string>();
+  readonly approvals: RecordOf<"approved">[] = [];
   readonly spent = { usd: 0, tokens: 0 };
   base: string;
   tip: string;
@@ -70,6 +71,7 @@ export class Progress {
         if (attempt) attempt.refused = record;
         break;
       case "approved":
+        this.approvals.push(record);
         if (attempt) attempt.approvedBy = record.by;
         break;
       case "landed":

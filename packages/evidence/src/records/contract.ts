@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { commandSchema } from "./check.ts";
+import { personSchema } from "./person.ts";
 
 export const TIERS = ["low", "medium", "high", "critical"] as const;
 
@@ -20,6 +21,8 @@ export const contractSchema = z.object({
   tier: z.enum(TIERS).nullable().default(null),
   /** What becomes of an agent's request to do something outside its contract. */
   permissions: z.enum(["deny", "ask"]).default("deny"),
+  /** Null if git has no identity for them, and for a single run with no tier. */
+  started_by: personSchema.nullable().default(null),
   attempt: z.number(),
   retry_of: z.string().nullable(),
   /** The interrupted run whose files this one starts from. */
@@ -35,6 +38,7 @@ export const contractSchema = z.object({
   copy: z.array(z.string()),
   scope: z.array(z.string()),
   changes: z.enum(["required", "optional", "none"]),
+  completion: z.enum(["required", "optional"]).default("optional"),
   checks: z.array(commandSchema),
   limits: z.object({ timeout_ms: z.number(), usd: z.number().nullable(), tokens: z.number().nullable() }),
   sandbox: z.enum(["bubblewrap", "seatbelt", "none"]),

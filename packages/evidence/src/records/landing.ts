@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { openEnvelope, type Signature, signEnvelope } from "../envelope.ts";
-import type { PublicKey, SigningKey } from "../keys.ts";
+import { isSigned, type Signature, signatureOf } from "../envelope.ts";
+import type { PublicKey, SigningKey } from "../store/keys.ts";
 import { checkResultSchema } from "./check.ts";
 
 const PAYLOAD_TYPE = "application/vnd.aw.landing+json";
@@ -26,10 +26,9 @@ export type Landing = z.infer<typeof landingSchema>;
 
 /** The DSSE signature over the landing's JSON text, with its keys in their stored order. */
 export function signLanding(landing: Landing, key: SigningKey): Signature {
-  return signEnvelope(PAYLOAD_TYPE, JSON.stringify(landing), key).signatures[0];
+  return signatureOf(PAYLOAD_TYPE, JSON.stringify(landing), key);
 }
 
 export function isSignedLanding(landing: Landing, signature: Signature, trusted: readonly PublicKey[]): boolean {
-  const payload = Buffer.from(JSON.stringify(landing)).toString("base64");
-  return openEnvelope({ payloadType: PAYLOAD_TYPE, payload, signatures: [signature] }, trusted) !== undefined;
+  return isSigned(PAYLOAD_TYPE, JSON.stringify(landing), signature, trusted);
 }

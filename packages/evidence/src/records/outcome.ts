@@ -1,5 +1,8 @@
 import * as z from "zod";
 import { checkResultSchema } from "./check.ts";
+import { completionReviewSchema } from "./completion.ts";
+
+export const RUN_PREDICATE = "urn:aw:run:v1";
 
 const runErrorSchema = z.object({
   code: z.string(),
@@ -58,6 +61,8 @@ export const outcomeSchema = z.object({
     })
     .nullable(),
   checks: z.array(checkResultSchema),
+  /** Absent if the task neither handed over a completion nor had to. */
+  completion: completionReviewSchema.optional(),
   ended_at: z.string(),
 });
 

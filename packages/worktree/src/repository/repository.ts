@@ -5,6 +5,7 @@ import { Diffs } from "./diffs.ts";
 import type { Location } from "./location.ts";
 import { Objects } from "./objects.ts";
 import { Refs } from "./refs.ts";
+import { readSettings } from "./settings.ts";
 
 /** A repository's objects and refs. Nothing here reads or writes the user's index or files, or moves their HEAD. */
 export class Repository {
@@ -32,11 +33,7 @@ export class Repository {
   /** `scratch` is a folder for short-lived files. Close the repository to end its git processes. */
   static async open(location: Location, options: { env: NodeJS.ProcessEnv; scratch: string }): Promise<Repository> {
     const context = { cwd: location.root, env: gitEnvironment(options.env) };
-    const settings = fields(await git(context, ["config", "--list", "-z"])).map((entry): [string, string] => {
-      const [key = "", ...value] = entry.split("\n");
-      return [key, value.length > 0 ? value.join("\n") : "true"];
-    });
-    return new Repository(location, context, new Map(settings), resolve(options.scratch));
+    return new Repository(location, context, await readSettings(context), resolve(options.scratch));
   }
 
   /** Whom commits are by: the user, or `aw` where git has no identity. */

@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, randomUUID } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { digest } from "./digest.ts";
-import { sync } from "./sync.ts";
+import { digest } from "../digest.ts";
+import { sync } from "../sync.ts";
 
 export interface PublicKey {
   /** The SHA-256 of the key in DER form. */
@@ -19,6 +19,9 @@ export function readPublicKey(pem: string | Buffer): PublicKey {
   const publicKey = createPublicKey(pem);
   return { id: digest(publicKey.export({ type: "spki", format: "der" })), publicKey };
 }
+
+/** A key's public half in PEM form. */
+export const publicKeyText = ({ publicKey }: PublicKey): string => publicKey.export({ type: "spki", format: "pem" }).toString();
 
 /** The Ed25519 key in `file`, which is made on first use. */
 export async function loadSigningKey(file: string): Promise<SigningKey> {

@@ -1,0 +1,1 @@
+export { type CatalogueEntry, type ReadingRoom, readOnlyTools } from "./tools.ts";

@@ -1,0 +1,116 @@
+import { createHash, randomUUID } from "node:crypto";
+import { constants, copyFileSync, createWriteStream, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { attest, digestFile, type Fault, filesOf, headFileOf, loadSigningKey, type PublicKey, RECEIPT_FILE, readPlainFile, reviewFileOf, storeAt, verify } from "@aw/evidence";
+import { parseCommit, type Repository, rawCommits } from "@aw/worktree";
+import { InputError } from "../input/error.ts";
+import { type Reading, readHistory } from "../status/read.ts";
+import { type Home, keyFileOf, placesAt } from "../store/places.ts";
+import { type Audit, auditOf } from "../verify/audit.ts";
+import { examineBoard, isAtRest, openRepository } from "../verify/board.ts";
+import { boardReceiptOf, journalsOf } from "../verify/board-receipt.ts";
+import { receiptsOf, verifyRecords } from "../verify/records.ts";
+import { type Auditor, auditorOf } from "../verify/run.ts";
+import { hasTarMagic, packTar, unpackTar } from "./tar.ts";
+
+const PREDICATE = "urn:aw:archive:v1";
+const COMMIT_LIMIT = 2 ** 20;
+
+/** Nothing is written if the audit has faults. */
+export interface Exported {
+  readonly audit: Audit;
+  readonly archive?: { readonly file: string; readonly sha256: string; readonly key: string };
+}
+
+function temporaryFolder() {
+  const dir = mkdtempSync(join(tmpdir(), "aw-archive-"));
+  return { dir, [Symbol.dispose]: () => rmSync(dir, { recursive: true, force: true }) };
+}
+
+const contentsOf = (dir: string) => [RECEIPT_FILE, ...filesOf(dir)];
+
+export const isArchive = (file: string): boolean =>
+  existsSync(file) && statSync(file).isFile() && (file.endsWith(".tar") || hasTarMagic(file));
+
+/** Verifies a board and writes all of its evidence to `file`. The same evidence always gives the same bytes. */
+export async function exportBoard(reading: Reading, file: string): Promise<Exported> {
+  requireExportable(reading, file);
+  await using repository = await openRepository(reading);
+  const { audit, sha256 } = await examineBoard(reading, repository);
+  if (audit.faults.length > 0) return { audit };
+
+  using stage = temporaryFolder();
+  await gather(reading, repository, stage.dir);
+  const key = await loadSigningKey(keyFileOf(reading.project));
+  const { base, tip } = reading.progress;
+  const predicate = { schema: "aw/archive/v1", board: reading.places.name, base, tip, receipt_sha256: sha256 };
+  writeFileSync(join(stage.dir, RECEIPT_FILE), await attest(stage.dir, { predicateType: PREDICATE, predicate }, key));
+
+  const draft = join(dirname(file), `.aw-${randomUUID()}`);
+  try {
+    await packTar(stage.dir, contentsOf(stage.dir), createWriteStream(draft, { flags: "wx", flush: true }));
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  return { audit, archive: { file, sha256: await digestFile(file), key: key.id } };
+}
+
+function requireExportable(reading: Reading, file: string): void {
+  if (!isAtRest(reading)) {
+    const cure = reading.isEngineAlive ? 'Wait for it with "aw wait".' : 'Continue it with "aw run".';
+    throw new InputError("REFUSED", `The board "${reading.places.name}" has not come to rest, so it is not sealed. ${cure}`);
+  }
+  if (!existsSync(`${dirname(file)}/`)) throw new InputError("INVALID_ARGUMENT", `There is no folder ${dirname(file)}. Make it first.`);
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (existing && !(existing.isFile() && (existing.size === 0 || hasTarMagic(file)))) {
+    throw new InputError("INVALID_ARGUMENT", `${file} exists and is not an archive. Name another file.`);
+  }
+}
+
+/** Lays the evidence out in `dir` as a store of its own, with the board in `board/` and its commits in `commits/`. */
+async function gather({ project, places, progress }: Reading, repository: Repository, dir: string): Promise<void> {
+  const store = storeAt(project.stateDir);
+  const placed = (name: string) => {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    return join(dir, name);
+  };
+  const copy = (from: string, name: string) => copyFileSync(from, placed(name), constants.COPYFILE_FICLONE);
+  for (const file of [boardReceiptOf(places), ...journalsOf(places, progress)]) copy(file, join("board", relative(places.dir, file)));
+  for (const run of receiptsOf(progress).keys()) {
+    const files = contentsOf(join(store.runs, run)).map((name) => join(store.runs, run, name));
+    const reviews = [reviewFileOf(store, run), headFileOf(reviewFileOf(store, run))].filter((file) => existsSync(file));
+    for (const file of [...files, ...reviews]) copy(file, relative(store.dir, file));
+  }
+  const commits = [...progress.landings.values()].flatMap(({ landing }) => landing.commit ?? []);
+  for (const [id, raw] of await rawCommits(repository, commits)) writeFileSync(placed(join("commits", id)), raw);
+}
+
+/** Checks every byte of an archive. It needs no repository, and with `keys` no state. */
+export async function verifyArchive(home: Home & Pick<Auditor, "env">, file: string, keys?: readonly PublicKey[]): Promise<Audit> {
+  using stage = temporaryFolder();
+  const { dir } = stage;
+  const failed = (faults: Fault[]) => ({ ...auditOf([]), faults });
+  const problem = await unpackTar(file, dir);
+  if (problem) return failed([{ file, problem: `is not an archive that aw wrote: ${problem}` }]);
+
+  const auditor = { ...auditorOf(home, keys), store: storeAt(dir) };
+  const inside = (faults: Fault[]) => faults.map((fault) => ({ ...fault, file: `${file}:${fault.file.replace(`${dir}/`, "")}` }));
+  const { faults, statement } = await verify(dir, auditor.trusted);
+  if (faults.length > 0) return failed(inside(faults));
+  const places = placesAt(join(dir, "board"));
+  const { progress } = readHistory(places);
+  if (statement?.predicateType !== PREDICATE || !progress) return failed([{ file, problem: "holds no board" }]);
+  // Headers, order and padding are not signed. They can only be what packing the signed files gives.
+  const repacked = createHash("sha256");
+  await packTar(dir, contentsOf(dir), repacked);
+  if (repacked.read().toString("hex") !== (await digestFile(file))) return failed([{ file, problem: "was changed after export, outside its files" }]);
+
+  async function readCommit(id: string) {
+    const raw = readPlainFile(join(dir, "commits", id), COMMIT_LIMIT);
+    return typeof raw === "string" ? undefined : parseCommit(id, raw);
+  }
+  const { audit } = await verifyRecords(auditor, { places, progress, isAtRest: true, readCommit });
+  return { ...audit, faults: inside(audit.faults) };
+}

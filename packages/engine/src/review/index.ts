@@ -1,0 +1,2 @@
+export { type Review, type Reviewed, reviewRun } from "./dispose.ts";
+export { type BoardMerge, mergeBoard } from "./merge.ts";

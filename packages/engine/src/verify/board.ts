@@ -1,0 +1,57 @@
+import type { Fault, PublicKey } from "@aw/evidence";
+import { commitsBeyond, Repository } from "@aw/worktree";
+import { isOpen } from "../plan/plan.ts";
+import type { Reading } from "../status/read.ts";
+import { tipRefOf } from "../store/places.ts";
+import { nameOf } from "../store/tasks.ts";
+import type { Audit } from "./audit.ts";
+import { type VerifiedBoard, verifyRecords } from "./records.ts";
+import { auditorOf } from "./run.ts";
+
+export const openRepository = ({ project, places }: Pick<Reading, "project" | "places">): Promise<Repository> =>
+  Repository.open(project.location, { env: project.env, scratch: places.scratch });
+
+/** Whether its last engine sealed it and ended. */
+export const isAtRest = ({ history, isEngineAlive }: Reading): boolean => !isEngineAlive && history.engine?.ended !== undefined;
+
+/** Checks a board's receipts, dispositions, commits and branch, against `keys` or else those that this machine trusts. */
+export async function verifyBoard(reading: Reading, keys?: readonly PublicKey[]): Promise<Audit> {
+  await using repository = await openRepository(reading);
+  return (await examineBoard(reading, repository, keys)).audit;
+}
+
+/** {@link verifyBoard}, with all that it read. */
+export async function examineBoard(reading: Reading, repository: Repository, keys?: readonly PublicKey[]): Promise<VerifiedBoard> {
+  const { project, places, progress } = reading;
+  const readCommit = (id: string) => repository.objects.readCommit(id);
+  const verified = await verifyRecords(auditorOf(project, keys), { places, progress, isAtRest: isAtRest(reading), readCommit });
+  const faults = [...verified.audit.faults, ...unlanded(reading), ...(await strayRefs(reading, repository))];
+  return { ...verified, audit: { ...verified.audit, faults } };
+}
+
+function unlanded({ tasks, plan, progress, places }: Reading): Fault[] {
+  return tasks.list({ status: "completed" }).flatMap((task) => {
+    const wasImported = isOpen(plan.source) && progress.attemptsOf(nameOf(task)).length === 0;
+    if (!task.worker || wasImported || progress.landings.has(task.id) || progress.displaced.has(task.id)) return [];
+    return { file: places.ledger, problem: `has no landing for the completed task "${nameOf(task)}"` };
+  });
+}
+
+async function strayRefs({ places, progress, history, isEngineAlive }: Reading, repository: Repository): Promise<Fault[]> {
+  if (isEngineAlive || !progress.tip) return [];
+  // A crash can leave the refs a step behind, and a branch that is checked out stays where it was left.
+  const expected: [string, ReadonlySet<string>][] = [
+    [tipRefOf(progress.opened.board), history.engine?.ended ? new Set([progress.tip]) : history.branchCommits],
+    [`refs/heads/${places.branch}`, history.branchCommits],
+  ];
+  const faults: Fault[] = [];
+  for (const [file, ours] of expected) {
+    const commit = await repository.objects.readCommit(file);
+    if (!commit || ours.has(commit.id)) continue;
+    faults.push({ file, problem: `is at ${commit.id}, and not where this board left it` });
+    for (const id of await commitsBeyond(repository, commit.id, [progress.tip, ...ours])) {
+      faults.push({ file, problem: `has commit ${id}, of which the board has no record` });
+    }
+  }
+  return faults;
+}

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { isSignedLanding, type Landing } from "@aw/evidence";
+import type { Commit } from "@aw/worktree";
+import type { Places } from "../store/places.ts";
+import type { Progress } from "../store/progress.ts";
+import type { RecordOf } from "../store/records.ts";
+import { type Audit, auditOf } from "./audit.ts";
+import { verifyBoardReceipt } from "./board-receipt.ts";
+import { type Auditor, type VerifiedRun, verifyRun } from "./run.ts";
+
+/** A board's evidence, in a state folder or from an archive. */
+export interface BoardRecords {
+  readonly places: Places;
+  readonly progress: Progress;
+  readonly isAtRest: boolean;
+  readCommit(id: string): Promise<Pick<Commit, "tree" | "parents"> | undefined>;
+}
+
+export interface VerifiedBoard {
+  readonly audit: Audit;
+  readonly runs: ReadonlyMap<string, VerifiedRun>;
+  /** Of the board's own receipt. */
+  readonly sha256?: string;
+}
+
+/** By run: the digest that the board recorded for its receipt. It records none for checks that refused a landing. */
+export function receiptsOf({ attempts, landings }: Progress): Map<string, string | undefined> {
+  const receipts = new Map<string, string | undefined>();
+  for (const { run, sealed, refused } of attempts.values()) {
+    if (sealed) receipts.set(run, sealed.receipt);
+    if (refused?.recheck) receipts.set(refused.recheck, undefined);
+  }
+  for (const { landing } of landings.values()) {
+    receipts.set(landing.run, landing.receipt_sha256);
+    if (landing.recheck) receipts.set(landing.recheck.id, landing.recheck.receipt_sha256);
+  }
+  return receipts;
+}
+
+/** Checks every receipt of a board, and that each commit from its base to its tip is the one that was checked. */
+export async function verifyRecords(auditor: Auditor, records: BoardRecords): Promise<VerifiedBoard> {
+  const { places, progress, isAtRest } = records;
+  const own = verifyBoardReceipt(places, progress, auditor.trusted, isAtRest);
+  const runs = new Map<string, VerifiedRun>();
+  for (const [id, digest] of receiptsOf(progress)) runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
+  const audit = auditOf([...runs.values()]);
+  const faults = [...own.faults, ...audit.faults];
+
+  const landings = [...progress.landings.values()];
+  let parent = progress.base;
+  for (const record of landings) {
+    const problem = problemWithRecord(record, parent, auditor) ?? (await problemWithCommit(record.landing, records)) ?? problemWithChecks(record.landing, runs);
+    if (problem) faults.push({ file: places.ledger, problem: `has a landing of "${record.task}" that ${problem}` });
+    parent = record.landing.commit ?? parent;
+  }
+  const commits = landings.filter(({ landing }) => landing.commit);
+  const unchecked = commits.filter(({ landing }) => landing.checks.length === 0).map(({ task }) => task);
+  return { audit: { ...audit, faults, commits: commits.length, unchecked, unsealed: !isAtRest }, runs, sha256: own.sha256 };
+}
+
+function problemWithRecord({ landing, signature }: RecordOf<"landed">, parent: string, { trusted }: Auditor) {
+  if (!isSignedLanding(landing, signature, trusted)) return "has no valid signature from a trusted key";
+  return landing.parent === parent ? undefined : "does not follow the landing before it";
+}
+
+async function problemWithCommit({ commit: id, tree, parent }: Landing, { readCommit }: BoardRecords) {
+  if (!id) return undefined;
+  const commit = await readCommit(id);
+  if (!commit) return `names commit ${id}, which is missing`;
+  return commit.tree === tree && commit.parents.join() === parent ? undefined : `does not match its commit, ${id}`;
+}
+
+function problemWithChecks({ commit, tree, checks, recheck, run }: Landing, runs: VerifiedBoard["runs"]) {
+  const outcome = runs.get(recheck?.id ?? run)?.outcome;
+  // With no outcome, the run has a fault of its own.
+  if (!commit || checks.length === 0 || !outcome) return undefined;
+  return outcome.verdict === "passed" && outcome.snapshot?.tree === tree ? undefined : `has a tree, in ${commit}, that did not pass its checks`;
+}

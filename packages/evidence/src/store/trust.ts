@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type PublicKey, publicKeyText, readPublicKey } from "./keys.ts";
+import type { Store } from "./layout.ts";
+
+function trustedFiles({ trusted }: Store): string[] {
+  const names = existsSync(trusted) ? readdirSync(trusted).sort() : [];
+  return names.filter((name) => name.endsWith(".pem")).map((name) => join(trusted, name));
+}
+
+/** The store's own key, if it has made one, and then those that it was told to trust. */
+export function trustedKeys(store: Store): PublicKey[] {
+  const files = [...(existsSync(store.signingKey) ? [store.signingKey] : []), ...trustedFiles(store)];
+  const keys = files.map((file) => readPublicKey(readFileSync(file)));
+  return [...new Map(keys.map((key) => [key.id, key])).values()];
+}
+
+/** From now on, what `key` signed verifies in this store. Only its public half is kept. */
+export function trustKey(store: Store, key: PublicKey): void {
+  mkdirSync(store.trusted, { recursive: true, mode: 0o700 });
+  writeFileSync(join(store.trusted, `${key.id}.pem`), publicKeyText(key), { flush: true });
+}
+
+/** Undoes {@link trustKey}. Returns whether there was anything to undo. */
+export function distrustKey(store: Store, id: string): boolean {
+  const files = trustedFiles(store).filter((file) => readPublicKey(readFileSync(file)).id === id);
+  for (const file of files) rmSync(file);
+  return files.length > 0;
+}

@@ -1,0 +1,106 @@
+import { existsSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { type Fault, type PublicKey, parseRecord, RECEIPT_FILE, readChanges, readDispositions, readPlainFile, receiptDigest, reviewFileOf, type Store, standingOf, verify } from "@aw/evidence";
+import type * as z from "zod";
+import type { Projection, Row } from "../tables.ts";
+import { type ContractFields, contractFields, incidentFields, type PredicateFields, permissionFields, predicateFields } from "./records.ts";
+
+const FILES = { contract: "contract.json", incidents: "incidents.jsonl", permissions: "permissions.jsonl" };
+const KEEP = Object.values(FILES);
+const FILE_LIMIT = 64 * 2 ** 20;
+
+type Files = ReadonlyMap<string, Buffer>;
+
+/** A run's rows. Those of a sealed run come only from bytes that verified. */
+export async function projectRun(store: Store, source: string, trusted: readonly PublicKey[]): Promise<Projection | undefined> {
+  const [dir, run] = [`${store.dir}/${source}`, basename(source)];
+  const { faults, statement, sha256, kept } = await verify(dir, trusted, { keep: KEEP });
+  if (!sha256 && faults[0]?.problem === "is missing" && !hasLostReceipt(store, dir, run)) return existsSync(dir) ? openRun(source, dir, run) : undefined;
+
+  const predicate = statement && predicateFields.safeParse(statement.predicate).data;
+  if (statement && !predicate) faults.push({ file: RECEIPT_FILE, problem: "is of an unknown form" });
+  if (predicate?.id && predicate.id !== run) faults.push({ file: RECEIPT_FILE, problem: `belongs to the run ${predicate.id}` });
+  const errorsOf = (found: readonly Fault[]) => found.map(({ file, problem }) => ({ file: `${source}/${file}`, problem }));
+  const sources = [{ is_open: 0 }];
+  if (faults.length > 0 || !predicate || !sha256) {
+    return { source, sha256: receiptDigest(dir) ?? null, rows: { sources, runs: [{ run, state: "damaged" }], errors: errorsOf(faults) } };
+  }
+
+  const { contract, incidents, permissions, unread } = recordsIn(kept, run);
+  // Most runs have no review, and asking is cheaper than failing to open one.
+  const { dispositions = [], fault } = existsSync(reviewFileOf(store, run)) ? readDispositions(store, { run, receipt_sha256: sha256 }, trusted) : {};
+  const standing = fault ? undefined : standingOf(dispositions);
+  const row = Object.assign(asked(run, contract), ended(run, predicate, contract), { review: standing?.action, reviewer: standing?.reviewer.email });
+  const errors = [...errorsOf(unread), ...(fault ? [{ ...fault, file: relative(store.dir, fault.file) }] : [])];
+  return { source, sha256, rows: { sources, runs: [row], incidents, permissions, errors } };
+}
+
+/** The outcome is written just before the receipt, and the journal of changes just after. */
+function hasLostReceipt(store: Store, dir: string, run: string): boolean {
+  const wasSealed = existsSync(join(dir, "outcome.json")) && readChanges(store, 0)?.changes.some(({ id }) => id === run);
+  return wasSealed === true && !existsSync(join(dir, RECEIPT_FILE));
+}
+
+/** Its files are still being written, so one that cannot be read is no error yet. */
+function openRun(source: string, dir: string, run: string): Projection {
+  const files = KEEP.flatMap((name) => {
+    const bytes = readPlainFile(join(dir, name), FILE_LIMIT);
+    return typeof bytes === "string" ? [] : [[name, bytes] as const];
+  });
+  const { contract, incidents, permissions } = recordsIn(new Map(files), run);
+  return { source, sha256: null, rows: { sources: [{ is_open: 1 }], runs: [{ ...asked(run, contract), state: "open" }], incidents, permissions } };
+}
+
+function recordsIn(files: Files, run: string) {
+  const unread: Fault[] = [];
+  function parse<Schema extends z.ZodType>(schema: Schema, file: string, text: string, where = "") {
+    const record = parseRecord(schema, text);
+    if (!record) unread.push({ file, problem: `is of an unknown form${where}` });
+    return record;
+  }
+  function journal<Schema extends z.ZodObject>(schema: Schema, file: string) {
+    const lines = files.get(file)?.toString().split("\n").slice(0, -1) ?? [];
+    return lines.flatMap((text, index) => {
+      const record = parse(schema, file, text, ` at line ${index + 1}`);
+      return record ? [{ ...record, run, line: index + 1 }] : [];
+    });
+  }
+  const contract = files.get(FILES.contract);
+  return {
+    contract: contract && parse(contractFields, FILES.contract, contract.toString()),
+    incidents: journal(incidentFields, FILES.incidents),
+    permissions: journal(permissionFields, FILES.permissions).map((record) => ({ ...record, decided_by: record.by })),
+    unread,
+  };
+}
+
+function asked(run: string, contract: ContractFields = {}): Row<"runs"> {
+  const { board, task, job, ticket, tier, agent, attempt, retry_of, sandbox, started_by, created_at } = contract;
+  return { run, kind: job ? "job" : task ? "task" : null, board, task, job: job?.id, ticket, tier, agent: agent?.name, attempt, retry_of, sandbox, started_by: started_by?.email, started_at: created_at };
+}
+
+function ended(run: string, predicate: PredicateFields, contract: ContractFields | undefined): Row<"runs"> {
+  const { verdict, ended_at, error, base, work, snapshot, checks, completion } = predicate;
+  const isRecheck = !contract && typeof predicate.run === "string" && predicate.run !== run;
+  return {
+    kind: isRecheck ? "recheck" : contract?.job ? "job" : "task",
+    state: verdict,
+    board: predicate.board ?? contract?.board,
+    task: predicate.task ?? contract?.task,
+    started_at: contract?.created_at ?? ended_at,
+    ended_at,
+    duration_ms: contract?.created_at && ended_at ? Date.parse(ended_at) - Date.parse(contract.created_at) : null,
+    error_code: error,
+    base,
+    revision: snapshot?.commit,
+    changed_files: snapshot?.changed_files.length,
+    checks: checks?.length,
+    checks_passed: checks?.filter(({ passed }) => passed).length,
+    completion: completion?.status,
+    model: work?.model,
+    session_id: work?.session_id,
+    session_usd: work?.cost_usd,
+    session_input_tokens: work?.usage?.input_tokens,
+    session_output_tokens: work?.usage?.output_tokens,
+  };
+}

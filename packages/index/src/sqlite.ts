@@ -1,0 +1,46 @@
+import { closeSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import type Sqlite from "better-sqlite3";
+import { IndexError } from "./errors.ts";
+
+export type Database = Sqlite.Database;
+
+const load = createRequire(import.meta.url);
+const PATIENCE_MS = 60_000;
+
+/** The driver is optional and native, so it is loaded only here, where its absence can be explained. */
+export function connect(file: string, options: { readonly?: boolean } = {}): Database {
+  try {
+    const Driver: typeof Sqlite = load("better-sqlite3");
+    return new Driver(file, { ...options, timeout: PATIENCE_MS });
+  } catch (error) {
+    if ((error as Error).name === "SqliteError") throw error;
+    throw new IndexError("SQLITE_MISSING", `The index needs better-sqlite3, ${cure(error as NodeJS.ErrnoException)}`);
+  }
+}
+
+function cure({ code }: NodeJS.ErrnoException): string {
+  if (code === "MODULE_NOT_FOUND") {
+    return "which is not installed. With Python, make and a C++ compiler at hand, install aw again with --include=optional.";
+  }
+  const folder = dirname(load.resolve("better-sqlite3/package.json"));
+  return `which is not built for Node ${process.versions.node}. This builds it, with Python, make and a C++ compiler:\n  npm run install --prefix ${JSON.stringify(folder)}`;
+}
+
+/** Opens the database, which is made private if it is new. */
+export function openDatabase(file: string): Database {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  closeSync(openSync(file, "a", 0o600));
+  return connect(file);
+}
+
+export function removeDatabase(file: string): void {
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+}
+
+/** Whether the file itself is at fault. SQLite takes some damaged headers for those of a newer, read-only format. */
+export function isRuined(error: unknown): boolean {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return /^SQLITE_(CORRUPT|NOTADB|READONLY$)/.test(code) || message === "unsupported file format";
+}

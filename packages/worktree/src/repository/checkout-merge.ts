@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fields, git, gitFailed, tryGit } from "../git/process.ts";
+import type { Repository } from "./repository.ts";
+
+export type CheckoutMerge =
+  | { readonly how: "already" | "fast-forward" | "merge"; readonly into: string; readonly commit: string }
+  | { readonly refusal: string };
+
+const UNDER_WAY = {
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+};
+
+/**
+ * Merges `tip`, which goes by `name`, into the user's branch and checkout, or changes nothing. The merge is made among
+ * git's objects and the checkout only fast-forwards to it, so no conflict reaches the user's files, and git refuses as
+ * a whole if their uncommitted work is in the way.
+ */
+export async function mergeIntoCheckout(repository: Repository, tip: string, name: string, message: string): Promise<CheckoutMerge> {
+  const { context } = repository;
+  const gitDir = (await git(context, ["rev-parse", "--absolute-git-dir"])).trimEnd();
+  const operation = Object.entries(UNDER_WAY).find(([file]) => existsSync(join(gitDir, file)))?.[1];
+  if (operation) return { refusal: `A ${operation} is under way here. Finish it, or abort it.` };
+  const into = (await git(context, ["branch", "--show-current"])).trimEnd();
+  const head = await repository.objects.readCommit("HEAD");
+  if (!into || !head || into === name) return { refusal: `Switch to the branch that is to receive ${name}.` };
+  if ((await repository.distance(head.id, tip)) === 0) return { how: "already", into, commit: head.id };
+
+  const isAhead = (await repository.distance(tip, head.id)) > 0;
+  const commit = isAhead ? await mergeCommit(repository, [head.id, tip], message) : tip;
+  if (typeof commit !== "string") {
+    return { refusal: `${name} conflicts with ${into} in ${commit.join(", ")}. To resolve that yourself: git merge ${name}` };
+  }
+  // A branch's own merge options could turn this into a squash.
+  const args = ["-c", `branch.${into}.mergeoptions=`, "merge", "--ff-only", "--no-autostash", "--no-overwrite-ignore", "--quiet", commit];
+  const { code, stderr } = await tryGit({ ...context, env: { ...context.env, GIT_REFLOG_ACTION: `merge ${name}` } }, args);
+  if (code !== 0) return { refusal: stderr.replace(/^(error|fatal): |\nAborting$/g, "") };
+  return { how: isAhead ? "merge" : "fast-forward", into, commit };
+}
+
+/** The new commit's id, or the paths that conflict. */
+async function mergeCommit(repository: Repository, parents: string[], message: string): Promise<string | string[]> {
+  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ...parents];
+  const { code, stdout, stderr } = await tryGit(repository.context, args);
+  const [tree, ...conflicts] = fields(stdout);
+  if (!tree) throw gitFailed(args, stderr);
+  return code === 0 ? (await repository.objects.writeCommit({ tree, parents, message })).id : conflicts;
+}

@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { buffer } from "node:stream/consumers";
+import { fields, git, gitFailed, startGit } from "../git/process.ts";
+import type { Commit } from "./objects.ts";
+import type { Repository } from "./repository.ts";
+
+/** The commits that `to` has and none of `known` has, oldest first. */
+export async function commitsBeyond({ context }: Repository, to: string, known: readonly string[]): Promise<string[]> {
+  const output = await git(context, ["rev-list", "--reverse", "--ignore-missing", to, "--not", ...known, "--"]);
+  return output.split("\n").filter(Boolean);
+}
+
+/** The commits as git stores them, by id. Throws if the repository lacks one. */
+export async function rawCommits({ context }: Repository, ids: readonly string[]): Promise<Map<string, Buffer>> {
+  const args = ["cat-file", "--batch=%(objectsize)"];
+  const { child, ended } = startGit(context, args);
+  child.stdin.end(ids.map((id) => `${id}\n`).join(""));
+  const [output] = await Promise.all([buffer(child.stdout), ended]);
+  let at = 0;
+  return new Map(
+    ids.map((id) => {
+      const start = output.indexOf("\n", at) + 1;
+      const size = Number.parseInt(output.toString("latin1", at, start).match(/^\d+\n$/)?.[0] ?? "", 10);
+      if (Number.isNaN(size)) throw gitFailed(args, `cannot read ${id}`);
+      at = start + size + 1;
+      return [id, output.subarray(start, start + size)];
+    }),
+  );
+}
+
+/** The tree and parents of the commit `id`, with no repository. Undefined unless `raw` is that very commit. */
+export function parseCommit(id: string, raw: Buffer): Pick<Commit, "tree" | "parents"> | undefined {
+  const hash = createHash(id.length === 40 ? "sha1" : "sha256").update(`commit ${raw.length}\0`);
+  const [, tree, parents = ""] = raw.toString().match(/^tree (\w+)\n((?:parent \w+\n)*)/) ?? [];
+  if (!tree || hash.update(raw).digest("hex") !== id) return undefined;
+  return { tree, parents: parents.match(/(?<=parent )\w+/g) ?? [] };
+}
+
+/** How much of a file changed. The counts are null for a binary file. */
+export interface FileStat {
+  readonly path: string;
+  readonly added: number | null;
+  readonly removed: number | null;
+}
+
+export async function diffStat({ context }: Repository, from: string, to: string): Promise<FileStat[]> {
+  const rows = fields(await git(context, ["diff-tree", "-r", "-z", "--numstat", "--no-renames", from, to]));
+  const amount = (text = "-") => (text === "-" ? null : Number(text));
+  return rows.map((row) => {
+    const [added, removed, ...path] = row.split("\t");
+    return { path: path.join("\t"), added: amount(added), removed: amount(removed) };
+  });
+}
+
+/** Lines in a row that one commit last changed. */
+export interface BlamedLines {
+  readonly from: number;
+  readonly to: number;
+  /** Null if they are not committed. */
+  readonly commit: string | null;
+}
+
+/** Blames the file at the absolute `path`: as it is in the checkout, or at `revision`. `lines` is as for `git blame -L`. */
+export async function blame(
+  { context }: Repository,
+  path: string,
+  { revision, lines }: { revision?: string; lines?: string },
+): Promise<BlamedLines[]> {
+  const args = ["blame", "--incremental", ...(lines ? [`-L${lines}`] : []), ...(revision ? [revision] : []), "--", path];
+  const groups = [...(await git(context, args)).matchAll(/^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$/gm)];
+  return groups
+    .map(([, id = "", from, length]) => ({
+      from: Number(from),
+      to: Number(from) + Number(length) - 1,
+      commit: /^0+$/.test(id) ? null : id,
+    }))
+    .sort((a, b) => a.from - b.from);
+}

@@ -1,0 +1,23 @@
+import { fields, type GitContext, git, gitEnvironment } from "../git/process.ts";
+
+/** The user's git configuration, by lower-case key. */
+export async function readSettings(context: GitContext): Promise<Map<string, string>> {
+  const entries = fields(await git(context, ["config", "--list", "-z"])).map((entry): [string, string] => {
+    const [key = "", ...value] = entry.split("\n");
+    return [key, value.length > 0 ? value.join("\n") : "true"];
+  });
+  return new Map(entries);
+}
+
+/** Who git takes the user to be, with the SSH key that they sign with. Null if it has no address for them. */
+export function userOf(settings: ReadonlyMap<string, string>, env: NodeJS.ProcessEnv) {
+  const email = (env.GIT_AUTHOR_EMAIL ?? settings.get("user.email"))?.trim();
+  if (!email) return null;
+  const signing_key = (settings.get("gpg.format") === "ssh" && settings.get("user.signingkey")) || null;
+  return { name: (env.GIT_AUTHOR_NAME ?? settings.get("user.name"))?.trim() || email, email, signing_key };
+}
+
+/** {@link userOf} in a folder, which need not be in a repository. */
+export async function userIn(cwd: string, env: NodeJS.ProcessEnv) {
+  return userOf(await readSettings({ cwd, env: gitEnvironment(env) }), env);
+}

@@ -22,6 +22,7 @@ test.each([
   "README.md",
   "docs/plans.md",
   "docs/running.md",
+  "docs/leading.md",
   "docs/evidence.md",
   "docs/jobs.md",
   "docs/configuration.md",

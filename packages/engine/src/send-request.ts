@@ -35,9 +35,9 @@ export async function sendRequest(board: string, asks: Request, options: Request
   using _listening = ledger.listen((record) => {
     if (record.type === "reply" && record.request === request) reply = record;
   });
+  if (asks.action === "stop" && !asks.hold && !isLocked(places.lock)) return "settled";
   if (!ledger.history.progress)
     throw new InputError("REFUSED", `Nothing has run on "${board}". Start it: aw run --board ${board}`);
-  if (asks.action === "stop" && !asks.hold && !isLocked(places.lock)) return "settled";
   await ledger.append({ type: "request", request, by, asks });
 
   // A board has stopped only when its engine has let go.

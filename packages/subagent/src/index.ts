@@ -3,6 +3,7 @@ export { type Agent, agentSchema, measuresCost } from "./agents/agent.ts";
 export { type PreparedSubagent, prepareSubagent, runSubagent } from "./agents/prepare.ts";
 export type { McpServers, SubagentRequest } from "./agents/request.ts";
 export { readActivity } from "./kinds/index.ts";
+export { secretsIn } from "./kinds/user-files.ts";
 export { endProcesses } from "./process/end.ts";
 export { childEnvironment } from "./process/environment.ts";
 export { findProgram } from "./process/find-program.ts";
@@ -25,4 +26,3 @@ export {
 export { countTokens, type Usage } from "./results/usage.ts";
 export { detectSandbox, type SandboxSupport } from "./sandbox/detect.ts";
 export type { Sandbox } from "./sandbox/sandbox.ts";
-export { secretsIn } from "./kinds/user-files.ts";

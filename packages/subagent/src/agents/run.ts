@@ -59,7 +59,12 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
 
   if (launch.files) furnishState(job, launch, gateway);
   const env = environmentFor(job, launch, gateway);
-  const secrets = [...keys, ...(job.secrets ?? []), ...secretsIn({ env, servers: job.mcpServers }), ...(launch.login?.secrets ?? [])];
+  const secrets = [
+    ...keys,
+    ...(job.secrets ?? []),
+    ...secretsIn({ env, servers: job.mcpServers }),
+    ...(launch.login?.secrets ?? []),
+  ];
   const logs = { log: job.log, stderrLog: job.stderrLog ?? (adapter.read && null) };
   const exit = await runProcess({
     argv: [...job.program, ...launch.args],

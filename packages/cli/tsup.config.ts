@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { defineConfig } from "tsup";
+import { dirname, relative } from "node:path";
+import { build, defineConfig } from "tsup";
 
 // The SDKs use all of zod, and aw a fifth of it. Sharing one copy would make every command load the whole.
 const zodApartForSdks = {
@@ -20,19 +20,58 @@ const zodApartForSdks = {
   },
 };
 
-// One bundle, made from the libraries' sources and split by command, starts far sooner than its modules would.
-export default defineConfig({
-  entry: { aw: "src/main.ts" },
-  format: "esm",
+/** Commands that people and scripts run all day, and that need little code. */
+const QUICK = /commands\/(status|task)\.ts$/;
+
+/** By output name: each module that the front leaves to be loaded on use. */
+const deferred = {};
+
+const deferTheRest = {
+  name: "defer-the-rest",
+  setup(build) {
+    build.onResolve({ filter: /./ }, async ({ path, kind, resolveDir }) => {
+      if (kind !== "dynamic-import" || path.startsWith("node:") || QUICK.test(path)) return undefined;
+      const file = (await build.resolve(path, { resolveDir, kind: "import-statement" })).path;
+      const name = relative("..", file)
+        .replace(/\.\w+$/, "")
+        .replace(/\W+/g, "-");
+      deferred[name] = file;
+      return { path: `./${name}.mjs`, external: true };
+    });
+  },
+};
+
+const common = {
   target: "node20",
-  splitting: true,
-  clean: true,
   removeNodeProtocol: false,
   minifySyntax: true,
   minifyWhitespace: true,
   noExternal: [/^(?!fs-native-extensions$)/],
-  esbuildPlugins: [zodApartForSdks],
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+};
+
+// Start-up is mostly loading. The front is one CommonJS file, which spares Node's ESM loader and a read for each
+// chunk. All else is ESM, split so that a command loads only what it uses. The two share no state.
+export default defineConfig({
+  ...common,
+  entry: { aw: "src/main.ts" },
+  format: "cjs",
+  shims: true,
+  clean: true,
+  esbuildPlugins: [deferTheRest],
+  esbuildOptions(options) {
+    options.supported = { "dynamic-import": true };
   },
+  onSuccess: () =>
+    build({
+      ...common,
+      config: false,
+      silent: true,
+      entry: deferred,
+      format: "esm",
+      splitting: true,
+      esbuildPlugins: [zodApartForSdks],
+      banner: {
+        js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+      },
+    }),
 });

@@ -10,13 +10,10 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
-  await buildProgram().parseAsync();
-} catch (error) {
-  const isHelp = error instanceof CommanderError && error.code.match(/^commander\.(help|helpDisplayed|version)$/);
-  process.exitCode = isHelp
-    ? error.exitCode === 0
-      ? EXIT.done
-      : EXIT.badInput
-    : reportError(error, process.argv.includes("--json"));
-}
+buildProgram()
+  .parseAsync()
+  .catch((error) => {
+    const isHelp = error instanceof CommanderError && /^commander\.(help|helpDisplayed|version)$/.test(error.code);
+    if (isHelp) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+    else process.exitCode = reportError(error, process.argv.includes("--json"));
+  });

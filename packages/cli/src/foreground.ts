@@ -38,5 +38,7 @@ export async function conclude({ project, board, json, signal, deadline }: Watch
   const status = await statusOf(ending === "settled" ? { ...reading, isEngineAlive: false } : reading);
   if (!json) print("");
   printStatus(status, project, { json });
-  return ending === "stopped" && status.state !== "done" ? cutShort : EXIT_OF_STATE[status.state];
+  if (ending === "stopped" && status.state !== "done") return cutShort;
+  // Work is left that nobody interrupted: a lead paused it, or is itself still to be continued.
+  return status.state === "stopped" ? EXIT.waiting : EXIT_OF_STATE[status.state];
 }

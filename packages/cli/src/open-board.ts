@@ -13,9 +13,9 @@ export interface OpenBoardFlags extends Flags {
   readonly worker?: string[];
 }
 
-export async function openBoardFrom(given: Pick<OpenBoard, "name" | "args" | "defaultUsd">, flags: OpenBoardFlags) {
+export async function openBoardFrom(given: Pick<OpenBoard, "name" | "args" | "lead">, flags: OpenBoardFlags) {
   const project = await findProject(process.cwd(), process.env);
   const { settings: settingsFile, check: checks, concurrency, budgetUsd: usd, budgetTokens: tokens } = flags;
-  const board = { ...given, settingsFile, checks, concurrency, budget: { usd, tokens } };
+  const board = { ...given, settingsFile, checks, concurrency, workers: flags.worker, budget: { usd, tokens } };
   return { project, ...planOfOpenBoard(board, project, configFrom(flags)) };
 }

@@ -97,7 +97,7 @@ test.for(["off", "auto"])(
     expect(result, result.stderr).toMatchObject({
       exitCode: 0,
       state: "done",
-      budget: { usd: 10 },
+      budget: { usd: 10, tokens: 5_000_000 },
       lead: { phase: "completed" },
     });
     await expectDiamond(project, requests);
@@ -140,6 +140,7 @@ test("a lead that is killed leaves nothing running, and resumes its conversation
   child.kill("SIGKILL");
   await child;
   await until(() => processesWith(project.env.HOME).length === 0, 5000);
+  await project.aw("gc", "--purge");
   expect((await project.aw("status")).stdout).toMatch(/stopped.*Lead: interrupted.*aw lead GOAL-DIAMOND/s);
 
   expect(await project.json("lead", GOAL, ...FLAGS)).toMatchObject({ exitCode: 0, tasks: [{ runs: [{}] }] });
@@ -197,3 +198,21 @@ test.skipIf(!hasProgram("bwrap"))(
     expect(project.landed("seen")).toBe("");
   },
 );
+
+test("a lead that adds no task has failed, its words are shown, and its board is kept for it", async () => {
+  const { project, requests } = await withClaude([{ when: GOAL, text: "I cannot do this." }]);
+  const lead = (goal) => project.aw("lead", goal, "--board", "plan");
+  expect(await lead(GOAL)).toMatchObject({ exitCode: 1, stdout: expect.stringMatching(/I cannot do this.*NO_TASKS/s) });
+  expect(await lead("Something else")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("another goal") });
+  const before = requests(GOAL).length;
+  await lead(GOAL);
+  expect(requests(GOAL).length).toBeGreaterThan(before);
+});
+
+test("a lead that leaves dispatch paused ends as waiting for a person", async () => {
+  const pause = { when: GOAL, tool: "mcp__aw__wf_dispatch_pause", input: { paused: true } };
+  const { project } = await withClaude([pause, PLANNING[0], { when: GOAL, text: "Paused." }]);
+  expect((await project.aw("lead", GOAL, ...FLAGS)).exitCode).toBe(3);
+  expect((await project.json("run", "--board", "plan")).state).toBe("done");
+  expect((await project.aw("gc", "--prune")).stdout).toMatch(/removed.*plan/);
+});

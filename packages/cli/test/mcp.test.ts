@@ -197,3 +197,36 @@ test("a plan's board is not a lead's to change", async () => {
     stderr: expect.stringContaining("is used by"),
   });
 });
+
+test("a task that has landed cannot be deleted, by either spelling of its id", async () => {
+  const project = withWorker();
+  const { attempt, call, create, wait } = await connect(project);
+  await create("touch a");
+  await wait();
+  expect(await call("task_get", { task_id: "#1" })).toContain("[completed]");
+  for (const task_id of ["1", "#1"]) {
+    expect(await attempt("task_update", { task_id, status: "deleted" })).toMatchObject({
+      isError: true,
+      text: expect.stringContaining("on the branch"),
+    });
+  }
+});
+
+test("the board remembers a lead's limits, and a stated budget binds tasks that come from a shell", async () => {
+  const project = withWorker();
+  project.agent("other", "true");
+  await (await connect(project, "--worker", "coder", "--named-check", "lint=true")).client.close();
+  const later = await connect(project);
+  const { description } = (await later.client.listTools()).tools[0];
+  expect(description).toMatch(/Agents: coder\..*lint \(true\)/s);
+  await later.client.close();
+
+  const budgeted = withWorker();
+  await (await connect(budgeted, "--budget-usd", "1")).client.close();
+  await budgeted.aw("task", "add", "Unbound", "--agent", "coder");
+  expect(await budgeted.aw("run", "--board", "plan")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("cannot be measured"),
+  });
+  expect(budgeted.trace()).toEqual([]);
+});

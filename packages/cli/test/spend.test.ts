@@ -224,3 +224,12 @@ test("a provider's concurrency holds back its own agents, and no others", async 
     true,
   ]);
 });
+
+test("an agent that cannot report tokens is charged none", async () => {
+  const project = makeProject();
+  project.agent("mine", "true");
+  expect(await project.run({ budget: { tokens: 1000 }, tasks: answers("mine", 7) })).toMatchObject({
+    state: "done",
+    spend: { tokens: null },
+  });
+});

@@ -115,7 +115,7 @@ test("an evva log is imported, and a task whose agent is unknown here waits with
 
   expect(await project.aw("run", "--board", "plan")).toMatchObject({
     exitCode: 1,
-    stdout: expect.stringMatching(/"explorer" is not configured/),
+    stdout: expect.stringMatching(/"explorer" cannot be used: it is not configured/),
   });
   project.agent("explorer", "touch found");
   expect((await project.json("run", "--board", "plan")).state).toBe("done");
@@ -135,4 +135,17 @@ test("a plan's board can be listed and not changed, and a list is never taken ov
     stderr: expect.stringContaining("is used by"),
   });
   expect((await task("add", "Typo", "--agent", "nobody")).exitCode).toBe(2);
+});
+
+test("collection never takes a list, and rm takes one that has never run", async () => {
+  const { project, task, listed } = withList();
+  await task("add", "Finished");
+  await task("done", "1");
+  await project.aw("run", "--board", "plan");
+  await project.aw("gc", "--purge");
+  expect(await listed()).toHaveLength(1);
+
+  await project.aw("task", "add", "Idle", "--board", "idle");
+  expect((await project.aw("rm", "idle")).exitCode).toBe(0);
+  expect((await project.aw("task", "list", "--board", "idle")).exitCode).toBe(2);
 });

@@ -3,7 +3,7 @@ import { BoardError } from "../errors.ts";
 import type { NewTask } from "../inputs.ts";
 import { VERIFY_POLICIES } from "../task.ts";
 import { workerFromJson } from "../task-json.ts";
-import { defineTool, sweep, type TaskTool, type ToolContext } from "./tool.ts";
+import { anyTaskId, defineTool, sweep, type TaskTool, type ToolContext } from "./tool.ts";
 import { summary } from "./wording.ts";
 
 /** How a host extends `wf_task_create`. */
@@ -40,7 +40,7 @@ const input = z.strictObject({
       "The brief. A worker sees none of your conversation, so give the goal, the files and how to tell it is done.",
     ),
   active_form: z.string().optional().describe('Shown while the task runs, such as "Adding the CSV exporter".'),
-  depends_on: z.array(z.string()).optional().describe("Ids of the tasks that must all be completed first."),
+  depends_on: z.array(anyTaskId).optional().describe("Ids of the tasks that must all be completed first."),
   verify: z
     .enum(VERIFY_POLICIES)
     .optional()

@@ -32,7 +32,13 @@ export interface ToolContext<P> {
   dispatcher?: () => Dispatcher | undefined;
 }
 
-export const taskId = z.string().min(1).describe("The task's id, without the #.");
+/** The tools print ids as `#2`, and models copy that. */
+export const anyTaskId = z
+  .string()
+  .min(1)
+  .overwrite((id) => id.replace(/^#/, ""));
+
+export const taskId = anyTaskId.describe("The task's id.");
 
 /** Makes a tool in the same form, for a host that adds its own. A `BoardError` from `run` becomes a refusal. */
 export function defineTool<Input extends z.ZodObject>(definition: {

@@ -1,17 +1,16 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { findBoard, InputError, nameFromText, type Plan, statusOf } from "@aw/engine";
-import { exportPlan, leadBoard } from "@aw/engine/lead";
+import { dirname } from "node:path";
+import { InputError, nameFromText, type Plan, type Reading, readBoard, slug, statusOf } from "@aw/engine";
+import { exportPlan, leadAnswer, leadBoard } from "@aw/engine/lead";
+import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { conclude, type Watch, watch } from "../foreground.ts";
+import { conclude, watch } from "../foreground.ts";
 import { interruption } from "../interrupt.ts";
 import { openLine } from "../mcp/line.ts";
 import { type OpenBoardFlags, openBoardFrom } from "../open-board.ts";
-import { print, printJson } from "../print/terminal.ts";
+import { plain, print, printJson } from "../print/terminal.ts";
 import { count, dollars, quoted } from "../print/words.ts";
 import { deadlineOf } from "../time-flag.ts";
-
-const DEFAULT_USD = 10;
-const DRAFT = "-draft";
 
 interface LeadFlags extends OpenBoardFlags {
   readonly agent?: string;
@@ -24,36 +23,47 @@ interface LeadFlags extends OpenBoardFlags {
 }
 
 export async function lead(goal: string, flags: LeadFlags): Promise<number> {
-  const { agent, model, worker: workers, planOnly, fresh, json } = flags;
+  const { agent, model, planOnly: isDraft = false, fresh = false, json } = flags;
   const [signal, deadline] = [interruption(), deadlineOf(flags.timeout)];
   if (goal.trim() === "")
     throw new InputError("INVALID_ARGUMENT", 'The goal is empty. Say what is wanted: aw lead "GOAL"');
-  const name = (flags.board ?? nameFromText(goal)) + (planOnly ? DRAFT : "");
+  const name = slug(flags.board ?? nameFromText(goal)).slice(0, 50);
+  const file = flags.output ?? `${name}.yaml`;
+  if (isDraft) requireWritable(file);
   const args = process.argv.slice(2).filter((arg) => arg !== "--fresh" && arg !== "--json");
-  const { plan, project, config } = await openBoardFrom({ name, args, defaultUsd: DEFAULT_USD }, flags);
-  const file = flags.output ?? `${plan.name.replace(/-draft$/, "")}.yaml`;
-  if (planOnly && existsSync(file))
-    throw new InputError("REFUSED", `${file} exists already. Name another file with --output.`);
-  if (plan.settings.isBudgetDefault) {
-    console.error(
-      `The budget is ${dollars(plan.settings.budget.usd ?? 0)}, for the agents that report their cost. --budget-usd sets another.`,
-    );
-  }
+  const board = { name: isDraft ? `${name}-draft` : name, args, lead: { goal, isDraft, fresh } };
+  const { plan, project, config } = await openBoardFrom(board, flags);
+  const { usd, tokens } = plan.settings.budget;
+  if (plan.settings.isBudgetDefault)
+    console.error(`The budget is ${dollars(usd ?? 0)} and ${count(tokens ?? 0, "token")}. --budget-usd sets another.`);
 
   const watching = { project, board: plan.name, json, signal, deadline };
-  const options = { project, config, goal, agent, model, workers, planOnly, fresh, connect: openLine };
+  const options = { project, config, goal, agent, model, fresh, connect: openLine };
   const ending = await watch(watching, (live) => leadBoard(plan, { ...options, ...live }));
-  return planOnly && (await writePlan(plan, file, watching)) ? EXIT.done : conclude(watching, ending);
+  const reading = readBoard(project, plan.name);
+  const answer = reading ? plain(leadAnswer(reading)).trim() : "";
+  if (answer && !json) print("", "The lead says:", answer.replace(/^/gm, "  │ "));
+  return isDraft && reading && (await writePlan(reading, plan, { name, file, json }))
+    ? EXIT.done
+    : conclude(watching, ending);
+}
+
+function requireWritable(file: string): void {
+  const problem = existsSync(file)
+    ? "exists already"
+    : !existsSync(dirname(file)) && "is in a folder that does not exist";
+  if (problem) throw new InputError("REFUSED", `${file} ${problem}. Name another file with --output.`);
 }
 
 /** False if the lead did not finish. */
-async function writePlan(plan: Plan, file: string, { project, json }: Watch): Promise<boolean> {
-  const reading = findBoard(project, plan.name);
+async function writePlan(
+  reading: Reading,
+  plan: Plan,
+  { name, file, json }: Flags & { name: string; file: string },
+): Promise<boolean> {
   const { lead, tasks, spend } = await statusOf(reading);
   if (lead?.phase !== "completed") return false;
-  if (tasks.length === 0)
-    throw Object.assign(new Error('The lead added no task. "aw logs lead" shows what it said.'), { code: "NO_TASKS" });
-  writeFileSync(file, exportPlan(reading, plan.settings, plan.name.replace(/-draft$/, "")), { flag: "wx" });
+  writeFileSync(file, exportPlan(reading, plan.settings, name), { flag: "wx" });
   if (json) printJson({ file, tasks: tasks.length, spend });
   else
     print(

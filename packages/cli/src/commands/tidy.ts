@@ -1,4 +1,3 @@
-import { userInfo } from "node:os";
 import { homeOf, InputError } from "@aw/engine/status";
 import {
   type Collection,
@@ -13,6 +12,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { printSweep } from "../print/sweep.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
+import { userName } from "../user.ts";
 
 export async function pin(name: string, { json, remove }: Flags & { remove?: boolean }): Promise<number> {
   const target = await findTarget(name, process.cwd(), process.env);
@@ -32,10 +32,10 @@ export async function rm(name: string | undefined, flags: Flags & { session?: st
   const home = homeOf(process.env);
   if (name !== undefined && flags.session === undefined) {
     const target = await findTarget(name, process.cwd(), process.env);
-    printSweep(await removeTarget(home, target, process.env.USER || userInfo().username), flags);
-    if (target.kind === "board" && !flags.json) {
+    printSweep(await removeTarget(home, target, userName()), flags);
+    if (target.kind === "board" && !flags.json && target.reading.progress.tip !== target.reading.progress.base) {
       const { branch } = target.reading.places;
-      print(`The branch ${branch} stays. To run the plan again, delete that or add --fresh.`);
+      print(`The branch ${branch} stays. To use the name again, delete or rename that branch.`);
     }
   } else if (name === undefined && flags.session !== undefined) {
     printSweep(await removeSession(home, flags.session), flags);

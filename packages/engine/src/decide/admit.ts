@@ -21,14 +21,16 @@ export interface Situation {
   /** Spent, or held by a lead. */
   readonly committed: readonly Budget[];
   pauseOf(agent: string): Failure | undefined;
+  /** Why the agent can never work on this board. A plan is refused for that, but an open board's tasks come later. */
+  obstacleTo(agent: string): string | undefined;
 }
 
 export interface Admission {
   readonly starts: { readonly task: BoardTask; readonly grant: Grant | null }[];
   /** Agents that have work and will get no budget for it. */
   readonly starved: Set<string>;
-  /** Agents that have work and are not configured. */
-  readonly unknown: Set<string>;
+  /** Agents that have work and an obstacle. */
+  readonly unusable: Set<string>;
   /** When the first rate limit that holds a task back resets. */
   readonly resetAt: number | undefined;
 }
@@ -40,13 +42,13 @@ export function admit(ready: Iterable<BoardTask>, situation: Situation): Admissi
   const shareAmong = (sharers: number) => reserve(budget, taken, { sharers, mayWait: grants.length > 0 });
   const working = grants.map(({ agent }) => agent);
   const chosen: { task: BoardTask; agent: string | null }[] = [];
-  const [starved, unknown, resets] = [new Set<string>(), new Set<string>(), new Set<number>()];
+  const [starved, unusable, resets] = [new Set<string>(), new Set<string>(), new Set<number>()];
 
   for (const task of ready) {
     if (chosen.length >= freeSlots) break;
     const wanted = agentNameOf(specOf(task));
     if (wanted === null) chosen.push({ task, agent: null });
-    else if (!Object.hasOwn(config.agents, wanted)) unknown.add(wanted);
+    else if (situation.obstacleTo(wanted)) unusable.add(wanted);
     else {
       const chain = withFallbacks(config, wanted);
       const agent = chain.find((name) => !pauseOf(name));
@@ -64,7 +66,7 @@ export function admit(ready: Iterable<BoardTask>, situation: Situation): Admissi
   return {
     starts: chosen.map(({ task, agent }) => ({ task, grant: agent && share ? grantOf(config, agent, share) : null })),
     starved: working.length > 0 ? new Set() : starved,
-    unknown,
+    unusable,
     resetAt: times.length > 0 ? Math.min(...times) : undefined,
   };
 }
@@ -72,5 +74,7 @@ export function admit(ready: Iterable<BoardTask>, situation: Situation): Admissi
 /** A budget that a person set is refused for an agent whose cost is unknown. A default one leaves that agent out. */
 export function grantOf(config: Config, name: string, share: Budget): Grant {
   const { agent, provider } = agentOf(config, name);
-  return { agent: name, reserved: measuresCost(agent, provider) ? share : { ...share, usd: null } };
+  const usd = measuresCost(agent, provider) ? share.usd : null;
+  // A command reports no tokens, so its reservation would always be charged in full.
+  return { agent: name, reserved: { usd, tokens: agent.kind === "command" ? null : share.tokens } };
 }

@@ -1,7 +1,7 @@
 import { agentOf, type Config } from "../config/config.ts";
 import { InputError } from "../input/error.ts";
 import { obstacleFor } from "../loop/preflight.ts";
-import type { Settings } from "../plan/plan.ts";
+import { charterOf, type Plan, type Settings } from "../plan/plan.ts";
 
 /** Throws unless the agent is configured, installed, and can be held to the board's budget. */
 export function requireAgent(name: string, config: Config, settings: Settings, env: NodeJS.ProcessEnv): string {
@@ -11,13 +11,9 @@ export function requireAgent(name: string, config: Config, settings: Settings, e
   return name;
 }
 
-/** The agents that a lead may give tasks to: those `named`, or else all that can be used. */
-export function workersFor(
-  named: readonly string[] | undefined,
-  config: Config,
-  settings: Settings,
-  env: NodeJS.ProcessEnv,
-) {
+/** The agents that a lead may give tasks to: those that the board names, or else all that can be used. */
+export function workersFor({ source, settings }: Plan, config: Config, env: NodeJS.ProcessEnv): string[] {
+  const named = charterOf(source)?.workers;
   if (named) return named.map((name) => requireAgent(name, config, settings, env));
   return Object.keys(config.agents).filter((name) => !obstacleFor(name, config, settings, env));
 }

@@ -1,4 +1,4 @@
-import type { Work } from "@aw/runner";
+import { RunFolder, type Work } from "@aw/runner";
 import { withFallbacks } from "../decide/accounts.ts";
 import { grantOf } from "../decide/admit.ts";
 import { reserve } from "../decide/budget.ts";
@@ -8,8 +8,10 @@ import { napUntil, OUT_OF_BUDGET } from "../loop/dispatch.ts";
 import type { Control } from "../loop/engine.ts";
 import { type Assignment, type RunOrder, requestRun } from "../loop/request-run.ts";
 import { DEFAULT_AGENT } from "../plan/compile-task.ts";
-import type { Plan } from "../plan/plan.ts";
+import { charterOf, type Plan } from "../plan/plan.ts";
 import { type Ending, type RunOptions, runBoard } from "../run-plan.ts";
+import type { Reading } from "../status/read.ts";
+import { runsDirOf } from "../store/places.ts";
 import { LEAD } from "../store/tasks.ts";
 import { requireAgent, workersFor } from "./agents.ts";
 import { leadBrief } from "./brief.ts";
@@ -34,32 +36,30 @@ export interface LeadOptions extends RunOptions {
   readonly goal: string;
   readonly agent?: string;
   readonly model?: string;
-  /** The agents that may be given tasks. By default, all that can be used. */
-  readonly workers?: readonly string[];
-  /** The lead only adds tasks, and none of them runs. */
-  readonly planOnly?: boolean;
   connect(tools: LeadTool[]): Promise<Line>;
 }
 
 /** Runs an open board with a lead agent that plans it. A lead that was interrupted carries on; one that finished does not. */
 export function leadBoard(plan: Plan, options: LeadOptions): Promise<Ending> {
-  const { project, config, planOnly: isDraft = false } = options;
+  const { project, config } = options;
+  const isDraft = charterOf(plan.source)?.isDraft ?? false;
   const agent = requireAgent(options.agent ?? DEFAULT_AGENT, config, plan.settings, project.env);
-  const agents = workersFor(options.workers, config, plan.settings, project.env);
+  const agents = workersFor(plan, config, project.env);
 
   async function companion(control: Control, signal: AbortSignal): Promise<void> {
     const { context } = control;
-    if (context.progress.attemptsOf(LEAD).at(-1)?.sealed?.verdict === "passed") return;
+    const hasFinished = context.progress.attemptsOf(LEAD).at(-1)?.sealed?.verdict === "passed";
+    if (hasFinished && context.board.list().length > 0) return;
     await using desk = await Desk.open({ project, config, places: context.places, agents, isDraft });
     if (!desk) throw new Error("The board was not opened.");
     desk.engine = control;
-    await lead(control, assignment(options, agent), () => options.connect(leadTools(desk)), signal);
+    await lead(control, assignment(options, agent, isDraft), () => options.connect(leadTools(desk)), signal);
   }
   return runBoard(plan, options, { companion, isDraft });
 }
 
-function assignment({ goal, model, planOnly = false }: LeadOptions, agent: string): Assignment & { agent: string } {
-  const work = { kind: "agent", agent, model: model ?? null, prompt: leadBrief(goal, planOnly) } as const;
+function assignment({ goal, model }: LeadOptions, agent: string, isDraft: boolean): Assignment & { agent: string } {
+  const work = { kind: "agent", agent, model: model ?? null, prompt: leadBrief(goal, isDraft) } as const;
   const limits = { changes: "optional", verify: "auto", retries: 0, timeoutMs: LEAD_TIMEOUT_MS } as const;
   const spec = { name: LEAD, work, dependsOn: [], scope: [], checks: [], env: {}, ...limits };
   return { id: LEAD, dependsOn: [], comments: [], spec, agent };
@@ -125,4 +125,10 @@ function withLine({ request, dispatched }: RunOrder, { server, env, readable }: 
 function withServer(work: Work, aw: Line["server"] & Pick<Line, "env">): Work {
   if (work.kind !== "agent" || work.agent.kind === "command") return work;
   return { ...work, agent: { profile: "slim-ro", ...work.agent, mcp: { ...work.agent.mcp, aw } } };
+}
+
+/** What the lead said last. */
+export function leadAnswer({ project, progress }: Reading): string {
+  const last = progress.attemptsOf(LEAD).findLast(({ sealed }) => sealed);
+  return (last && new RunFolder(runsDirOf(project), last.run).readOutcome().work?.answer) ?? "";
 }

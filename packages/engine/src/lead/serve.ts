@@ -12,8 +12,6 @@ import { type LeadTool, leadTools } from "./tools.ts";
 const OPENING_MS = 20;
 
 export interface ServeOptions extends RunOptions {
-  /** The agents that may be given tasks. By default, all that can be used. */
-  readonly workers?: readonly string[];
   /** Offers the tools to a lead until it leaves, or until `signal` aborts. */
   serve(tools: LeadTool[], signal: AbortSignal): Promise<void>;
 }
@@ -24,7 +22,7 @@ export interface ServeOptions extends RunOptions {
  */
 export async function serveBoard(plan: Plan, options: ServeOptions): Promise<Ending> {
   const { project, config, onEvent } = options;
-  const agents = workersFor(options.workers, config, plan.settings, project.env);
+  const agents = workersFor(plan, config, project.env);
   const office = { project, config, places: placesOf(project, plan.name), agents, isDraft: false };
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, options.signal ?? []].flat());

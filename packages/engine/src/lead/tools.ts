@@ -4,6 +4,7 @@ import { commandText } from "@aw/evidence";
 import * as z from "zod";
 import { suggest } from "../input/suggest.ts";
 import type { Payload } from "../store/tasks.ts";
+import { engineClaimOn } from "../tasks/engine-claim.ts";
 import type { Desk } from "./desk.ts";
 import { News } from "./news.ts";
 
@@ -66,7 +67,7 @@ function prepare(
   return { ...task, hostCompletes: true, payload: { ...extra, checks } };
 }
 
-/** The matrix lets a lead move any verifying task. One that the engine has in hand must be left to it. */
+/** The matrix lets a lead move any verifying task, and delete a completed one. Here the branch depends on both. */
 function sparingLandings(desk: Desk, tool: TaskTool): LeadTool {
   return {
     ...tool,
@@ -74,10 +75,9 @@ function sparingLandings(desk: Desk, tool: TaskTool): LeadTool {
       const { task_id: id, status, approve } = Object(input);
       if (status === undefined && approve === undefined) return tool.execute(input);
       await desk.refresh();
-      const task = desk.board.get(id);
-      if (task?.status !== "verifying" || !["landing", "queued"].includes(desk.phaseOf(task)))
-        return tool.execute(input);
-      return { content: `${tool.name}: the host is landing or retrying task ${id}. Call wf_task_wait.`, isError: true };
+      const task = desk.board.get(String(id).replace(/^#/, ""));
+      const claim = task && engineClaimOn(task, desk.progress);
+      return claim ? { content: `${tool.name}: ${claim}`, isError: true } : tool.execute(input);
     },
   };
 }

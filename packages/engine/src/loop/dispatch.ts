@@ -9,18 +9,14 @@ import { advance } from "./advance.ts";
 import { attemptTask } from "./attempt.ts";
 import type { Context } from "./context.ts";
 import type { JobKind } from "./jobs.ts";
+import { obstacleFor } from "./preflight.ts";
 
 export const OUT_OF_BUDGET = toFailure(
   runError("BUDGET_EXHAUSTED", "The budget is spent.", { retryable: false, suggestion: "Raise it, and run again." }),
 );
 
-const notConfigured = (agent: string) =>
-  toFailure(
-    runError("SUBAGENT_BAD_ARGS", `The agent "${agent}" is not configured.`, {
-      retryable: false,
-      suggestion: "Add it under [agents] in the configuration.",
-    }),
-  );
+const cannotWork = (agent: string, obstacle = "") =>
+  toFailure(runError("SUBAGENT_BAD_ARGS", `The agent "${agent}" cannot be used: ${obstacle}`, { retryable: false }));
 
 const RESET_JOB = "wait:reset";
 const LONGEST_NAP_MS = 60_000;
@@ -35,6 +31,7 @@ export class Dispatcher {
   readonly #ready: ReadyQueue;
   /** Tasks whose work is over, and which may have a step to take: a verdict can come from any process. */
   readonly #finished: Set<string>;
+  readonly #obstacles = new Map<string, string | undefined>();
   readonly #unsubscribe: () => void;
 
   constructor(
@@ -108,6 +105,7 @@ export class Dispatcher {
       grants: workers.flatMap(({ grant }) => grant ?? []),
       budget: settings.budget,
       committed: [progress.spent, ...leads.flatMap(({ grant }) => grant?.reserved ?? [])],
+      obstacleTo: (agent) => this.#obstacleTo(agent),
       pauseOf(agent) {
         const pause = ledger.history.pauseOf(agent);
         // That one only informs. The budget itself says whether there is any left.
@@ -116,14 +114,20 @@ export class Dispatcher {
     });
   }
 
+  #obstacleTo(agent: string): string | undefined {
+    const { config, settings, host } = this.context;
+    if (!this.#obstacles.has(agent)) this.#obstacles.set(agent, obstacleFor(agent, config, settings, host.env));
+    return this.#obstacles.get(agent);
+  }
+
   /** Puts on record why some tasks will not start. */
-  #explainIdle({ starved, unknown }: Admission): void {
+  #explainIdle({ starved, unusable }: Admission): void {
     const { jobs, ledger } = this.context;
     const isNews = (agent: string) => !ledger.history.pauseOf(agent);
     const broke = [...starved].filter(isNews);
-    const pauses = [...unknown]
+    const pauses = [...unusable]
       .filter(isNews)
-      .map((agent): Entry => ({ type: "paused", agents: [agent], error: notConfigured(agent) }));
+      .map((agent): Entry => ({ type: "paused", agents: [agent], error: cannotWork(agent, this.#obstacleTo(agent)) }));
     if (broke.length > 0) pauses.push({ type: "paused", agents: broke, error: OUT_OF_BUDGET });
     if (pauses.length > 0) void jobs.start("pause:record", { holdsDispatch: true }, () => ledger.append(pauses));
   }

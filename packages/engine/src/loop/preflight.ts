@@ -62,6 +62,7 @@ export function obstacleFor(
   settings: Settings,
   env: NodeJS.ProcessEnv,
 ): string | undefined {
+  if (!Object.hasOwn(config.agents, name)) return "it is not configured. Add it under [agents] in the configuration.";
   const isBound = settings.budget.usd !== null && !settings.isBudgetDefault;
   for (const other of withFallbacks(config, name)) {
     const { agent, provider } = agentOf(config, other);
@@ -69,7 +70,7 @@ export function obstacleFor(
     const missing = missingProgram(config, other, env);
     if (missing) return missing;
     if (isBound && !measuresCost(agent, provider)) {
-      return `${whose} cost cannot be measured against a dollar budget. Give its provider prices, or budget tokens.`;
+      return `${whose} cost cannot be measured against a dollar budget. ${agent.kind === "command" ? "Drop the budget, or use another agent" : "Give its provider prices, or budget tokens"}.`;
     }
   }
   return undefined;
@@ -111,7 +112,10 @@ async function requireOwnName({ plan, fresh, places }: Start, repository: Reposi
     );
   }
   if (branch && !history.progress && !fresh) {
-    const cure = `If the repository was moved, move it back. Otherwise restore the journal, give the plan another "name", or start over with --fresh, which keeps the old tip under refs/aw/.`;
+    const startOver = isOpen(plan.source)
+      ? `set the branch aside: git branch -m ${places.branch} ${places.branch}-old`
+      : `give the plan another "name", or start over with --fresh, which keeps the old tip under refs/aw/`;
+    const cure = `If the repository was moved, move it back. If the board was removed, ${startOver}.`;
     throw new InputError(
       "JOURNAL_MISSING",
       `The branch ${places.branch} exists, but its journal ${places.ledger} is missing. ${cure}`,

@@ -3,7 +3,7 @@ import { InputError } from "../input/error.ts";
 import { rebuild } from "../landing/rebuild.ts";
 import { describePhase, type Phase, phaseOf } from "../status/phase.ts";
 import type { RecordOf, Request } from "../store/records.ts";
-import { type BoardTask, nameOf } from "../store/tasks.ts";
+import { type BoardTask, LEAD, nameOf } from "../store/tasks.ts";
 import { advance, announceGates, requeue } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { redo } from "./supersede.ts";
@@ -31,6 +31,12 @@ async function serve(context: Context, { asks, by }: RecordOf<"request">, signal
   if (asks.task === undefined) return context.jobs.stopAll();
   await context.board.refresh();
   const task = context.board.list().find((task) => nameOf(task) === asks.task);
+  if (!task && asks.task === LEAD) {
+    throw new InputError(
+      "REFUSED",
+      'The lead is not a task. "aw stop" stops its board, and its "aw lead" command continues it.',
+    );
+  }
   if (!task) throw new InputError("NOT_FOUND", `There is no task "${asks.task}" on this board any more.`);
   switch (asks.action) {
     case "approve":

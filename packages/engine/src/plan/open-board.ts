@@ -5,7 +5,7 @@ import { readHistory } from "../status/read.ts";
 import { type Project, placesOf, slug } from "../store/places.ts";
 import { compilePlan, resolveCheck } from "./compile.ts";
 import { readDocument } from "./load.ts";
-import type { Budget, Plan } from "./plan.ts";
+import { type Budget, type Charter, charterOf, type Plan, type Settings } from "./plan.ts";
 
 /** What a person says of a board whose tasks are added as it runs. What is left out stays as the board has it. */
 export interface OpenBoard {
@@ -17,9 +17,14 @@ export interface OpenBoard {
   readonly checks?: readonly string[];
   readonly concurrency?: number;
   readonly budget?: Partial<Budget>;
-  /** For a new board with no budget of any kind. It binds only the agents whose cost can be measured. */
-  readonly defaultUsd?: number;
+  /** The agents that a lead may use. */
+  readonly workers?: readonly string[];
+  /** For a lead that aw starts. Such a board always has a budget. */
+  readonly lead?: { readonly goal: string; readonly isDraft: boolean; readonly fresh: boolean };
 }
+
+/** The tokens are for agents whose cost is unknown. At usual prices, the dollars run out first. */
+const DEFAULT_BUDGET: Budget = { usd: 10, tokens: 5_000_000 };
 
 const PLACEHOLDER = [{ id: "placeholder", gate: "A plan needs a task." }];
 
@@ -33,21 +38,45 @@ export function planOfOpenBoard(given: OpenBoard, project: Project, base: Config
 
   const recorded = readHistory(placesOf(project, name)).progress?.plan;
   const earlier = (!file && recorded?.settings) || fromFile.settings;
-  const config = { ...base, checks: fromFile.namedChecks };
-  const checks = given.checks?.map((check) => resolveCheck(check, config.checks));
-  const stated = {
-    usd: given.budget?.usd ?? earlier.budget.usd,
-    tokens: given.budget?.tokens ?? earlier.budget.tokens,
-  };
-  const isDefault = stated.usd === null && stated.tokens === null && given.defaultUsd !== undefined;
+  const charter = charterFor(name, given, recorded && charterOf(recorded.source), fromFile.namedChecks);
+  const config = { ...base, checks: charter.namedChecks };
   const settings = {
     ...earlier,
     concurrency: given.concurrency ?? earlier.concurrency,
-    checks: checks ?? earlier.checks,
-    budget: isDefault ? { usd: given.defaultUsd, tokens: null } : stated,
-    isBudgetDefault: isDefault || (earlier.isBudgetDefault && given.budget?.usd === undefined),
+    checks: given.checks?.map((check) => resolveCheck(check, config.checks)) ?? earlier.checks,
+    ...budgetFor(given, earlier),
   };
   const args = given.args ?? (recorded && "args" in recorded.source ? recorded.source.args : ["run", "--board", name]);
-  const source = { args, isOpen: true };
+  const source = { args, open: charter };
   return { plan: { ...fromFile, name, source, settings, tasks: [], digest: digest(JSON.stringify(settings)) }, config };
+}
+
+function charterFor(
+  name: string,
+  { lead, workers }: OpenBoard,
+  earlier: Charter | undefined,
+  named: Plan["namedChecks"],
+): Charter {
+  const goal = lead ? digest(lead.goal) : (earlier?.goal ?? null);
+  if (earlier?.goal && goal !== earlier.goal && !lead?.fresh) {
+    throw new InputError(
+      "NAME_TAKEN",
+      `The board "${name}" has another goal. Name a new --board, or start over with --fresh.`,
+    );
+  }
+  return {
+    goal,
+    isDraft: lead?.isDraft ?? false,
+    workers: workers ?? earlier?.workers ?? null,
+    namedChecks: { ...earlier?.namedChecks, ...named },
+  };
+}
+
+/** Any amount that a person states takes the place of the whole default. */
+function budgetFor({ budget = {}, lead }: OpenBoard, earlier: Settings): Pick<Settings, "budget" | "isBudgetDefault"> {
+  const standing = earlier.isBudgetDefault ? undefined : earlier.budget;
+  const stated = { usd: budget.usd ?? standing?.usd ?? null, tokens: budget.tokens ?? standing?.tokens ?? null };
+  const isBudgetDefault =
+    stated.usd === null && stated.tokens === null && (lead !== undefined || earlier.isBudgetDefault);
+  return { budget: isBudgetDefault ? DEFAULT_BUDGET : stated, isBudgetDefault };
 }

@@ -51,9 +51,22 @@ export interface Settings {
  * Where a plan came from: a file, or the arguments of `aw` that stand for one. An open board has no tasks of its own;
  * leads, people and scripts add them.
  */
-export type Source = { readonly file: string } | { readonly args: readonly string[]; readonly isOpen?: boolean };
+export type Source = { readonly file: string } | { readonly args: readonly string[]; readonly open?: Charter };
 
-export const isOpen = (source: Source): boolean => "args" in source && source.isOpen === true;
+/** What an open board remembers of who may plan it, and with what. */
+export interface Charter {
+  /** The digest of its lead's goal, if aw started a lead. */
+  readonly goal: string | null;
+  /** Its lead only writes a plan. */
+  readonly isDraft: boolean;
+  /** The agents that a lead may use; null for all. */
+  readonly workers: readonly string[] | null;
+  readonly namedChecks: Readonly<Record<string, Command>>;
+}
+
+export const charterOf = (source: Source): Charter | undefined => ("args" in source ? source.open : undefined);
+
+export const isOpen = (source: Source): boolean => charterOf(source) !== undefined;
 
 /** A valid plan. */
 export interface Plan {

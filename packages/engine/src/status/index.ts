@@ -1,5 +1,5 @@
 export { InputError, type InputErrorCode } from "../input/error.ts";
-export { findProject, type Home, homeOf, type Project, runsDirOf } from "../store/places.ts";
+export { findProject, type Home, homeOf, type Project, runsDirOf, slug } from "../store/places.ts";
 export { type FoundTask, findTask, findTaskOrBoard } from "./find-task.ts";
 export type { Phase } from "./phase.ts";
 export { allBoards, boardCalled, boardNames, findBoard, type Reading, readBoard } from "./read.ts";

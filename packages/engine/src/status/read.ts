@@ -62,7 +62,10 @@ function readUnopened(project: Project, places: Places): Reading | undefined {
     log: FIRST_OPEN_LOG,
     base: "",
   });
-  const source = { args: ["run", "--board", places.name], isOpen: true };
+  const source = {
+    args: ["run", "--board", places.name],
+    open: { goal: null, isDraft: false, workers: null, namedChecks: {} },
+  };
   const plan = { source, digest: "", order: [], settings: { budget: { usd: null, tokens: null } } };
   const tasks = Board.read<Payload>({ dir: places.tasks, session: FIRST_OPEN_LOG });
   return { project, places, history: new History(), progress, plan, tasks, isEngineAlive: isLocked(places.lock) };

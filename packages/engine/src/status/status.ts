@@ -1,7 +1,7 @@
 import type { Status } from "@aw/board";
 import { inspectBranch } from "@aw/worktree";
 import { currentAttempt } from "../decide/next-step.ts";
-import { type Budget, isOpen, type Source } from "../plan/plan.ts";
+import { type Budget, charterOf, isOpen, type Source } from "../plan/plan.ts";
 import { runsDirOf, tipRefOf } from "../store/places.ts";
 import { type Attempt, failureOf } from "../store/progress.ts";
 import type { Failure, Spend } from "../store/records.ts";
@@ -77,8 +77,10 @@ export async function statusOf(reading: Reading): Promise<BoardStatus> {
     .list()
     .map((task) => taskStatus(reading, task, runsDir))
     .sort((a, b) => (position.get(a.id) ?? position.size) - (position.get(b.id) ?? position.size));
+  // A draft's tasks are only there to be written to a plan.
+  const isDraft = charterOf(plan.source)?.isDraft;
   const lead = leadStatus(reading, runsDir);
-  const phases = new Set([...tasks, ...(lead ? [lead] : [])].map(({ phase }) => phase));
+  const phases = new Set([...(isDraft ? [] : tasks), ...(lead ? [lead] : [])].map(({ phase }) => phase));
   // It was waiting for a rate limit to reset when it was cut short.
   if (phases.has("paused") && reading.history.engine?.ended?.reason !== "settled") phases.add("queued");
   const resting = STATES.find(([, signs]) => signs.some((phase) => phases.has(phase)))?.[0] ?? "done";
@@ -132,11 +134,17 @@ function runStatus(attempt: Attempt, runsDir: string): RunStatus {
   };
 }
 
-function leadStatus({ progress, plan, isEngineAlive }: Reading, runsDir: string): BoardStatus["lead"] {
+const NO_TASKS: Failure = {
+  ...{ code: "NO_TASKS", message: "The lead finished without adding a task.", suggestion: null },
+  ...{ retryable: true, retry_at: null, paths: [], last_lines: [] },
+};
+
+function leadStatus({ progress, plan, tasks, isEngineAlive }: Reading, runsDir: string): BoardStatus["lead"] {
   const attempts = isOpen(plan.source) ? progress.attemptsOf(LEAD) : [];
   const last = attempts.at(-1);
   if (!last) return null;
-  const error = failureOf(last);
+  const isIdle = last.sealed?.verdict === "passed" && tasks.list().length === 0;
+  const error = isIdle ? NO_TASKS : failureOf(last);
   const unfinished = isEngineAlive && !last.sealed ? "running" : "interrupted";
   const phase = error ? "failed" : last.sealed?.verdict === "passed" ? "completed" : unfinished;
   return { phase, error, runs: attempts.map((attempt) => runStatus(attempt, runsDir)) };

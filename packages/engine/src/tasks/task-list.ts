@@ -1,12 +1,12 @@
 import { Board, BoardError, type BoardLocation, type NewTask } from "@aw/board";
 import { InputError } from "../input/error.ts";
 import { isOpen } from "../plan/plan.ts";
-import { phaseOf } from "../status/phase.ts";
 import { boardNames, findBoard, readHistory } from "../status/read.ts";
 import type { History } from "../store/history.ts";
 import { type Project, placesOf, slug } from "../store/places.ts";
 import { FIRST_OPEN_LOG, taskLogOf } from "../store/task-log.ts";
 import type { BoardTask, Payload, Tasks } from "../store/tasks.ts";
+import { engineClaimOn } from "./engine-claim.ts";
 
 const DEFAULT_BOARD = "tasks";
 
@@ -31,7 +31,10 @@ export class TaskList {
 
   /** Throws if there is no such board, so that a misspelt name does not pass for an empty list. */
   read(): Tasks {
-    if (!boardNames(this.project).includes(this.name)) findBoard(this.project, this.name);
+    const names = boardNames(this.project);
+    if (names.length === 0)
+      throw new InputError("NOT_FOUND", 'This repository has no board. Start one: aw task add "SUBJECT"');
+    if (!names.includes(this.name)) findBoard(this.project, this.name);
     return Board.read<Payload>(this.#log);
   }
 
@@ -50,6 +53,13 @@ export class TaskList {
   }
 
   add(task: NewTask<Payload>): Promise<BoardTask> {
+    const checks = [...(task.payload?.checks ?? []), ...(this.#history.progress?.plan?.settings.checks ?? [])];
+    if (task.worker && task.verify === "checks" && checks.length === 0) {
+      throw new InputError(
+        "INVALID_ARGUMENT",
+        "Neither this task nor its board has a check to verify it by. Add --check.",
+      );
+    }
     return this.change((board) => board.create({ ...task, hostCompletes: Boolean(task.worker) }));
   }
 
@@ -78,7 +88,7 @@ export class TaskList {
     return this.change((board) =>
       board.batch((tx) => {
         const chosen = id ?? tx.list({ status: "pending" }).find(({ worker, hold }) => !worker && !hold)?.id;
-        return chosen === undefined ? undefined : tx.claim(chosen, owner);
+        return chosen === undefined ? undefined : tx.claim(unblocked(tx, chosen), owner);
       }),
     );
   }
@@ -91,6 +101,7 @@ export class TaskList {
         if (task?.worker)
           throw new BoardError("ILLEGAL_TRANSITION", `Task ${id} has an agent. Use "aw approve ${id}".`, id);
         if (task?.status === "pending") tx.claim(id, owner);
+        unblocked(tx, id);
         return tx.transition(id, "completed", { actor: "root", note });
       }),
     );
@@ -102,13 +113,9 @@ export class TaskList {
     return this.change((board) =>
       board.batch((tx) => {
         const task = tx.get(id);
-        const phase = task?.worker && progress && phaseOf(task, progress, this.#history, true);
-        if (phase !== "landing" && !progress?.landings.has(id)) return tx.delete(id);
-        throw new BoardError(
-          "TASK_COMPLETED",
-          `Task ${id} is on the branch, or on its way there. Add a task that undoes it.`,
-          id,
-        );
+        const claim = task && progress && engineClaimOn(task, progress);
+        if (claim) throw new BoardError("ILLEGAL_TRANSITION", claim, id);
+        return tx.delete(id);
       }),
     );
   }
@@ -119,4 +126,13 @@ function defaultName(project: Project): string {
   if (names.length === 1 && names[0]) return names[0];
   if (names.length === 0 || names.includes(DEFAULT_BOARD)) return DEFAULT_BOARD;
   throw new InputError("AMBIGUOUS", `There are several boards: ${names.join(", ")}. Name one with --board.`);
+}
+
+function unblocked(tasks: Tasks, id: string): string {
+  if (tasks.get(id)?.status !== "blocked") return id;
+  throw new BoardError(
+    "ILLEGAL_TRANSITION",
+    `Task ${id} is blocked: it waits for ${tasks.unmetDeps(id).join(", ")}.`,
+    id,
+  );
 }

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Board } from "@aw/board";
 import { RunFolder, worktreeOf } from "@aw/runner";
 import { idsIn } from "../jobs/records.ts";
+import { charterOf } from "../plan/plan.ts";
 import { readHistory } from "../status/read.ts";
 import { allBoardsDirOf, type Home, type Places, placesAt, runsDirOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
-import { FIRST_OPEN_LOG, taskLogOf } from "../store/task-log.ts";
+import { FIRST_OPEN_LOG } from "../store/task-log.ts";
+import { LEAD, type Tasks } from "../store/tasks.ts";
 import { boardKeyOf, isPinned, setPin } from "./pins.ts";
 import type { Sweep } from "./sweep.ts";
 
@@ -30,9 +31,13 @@ export function runsOf(progress: Progress | undefined): string[] {
   return [...(progress?.attempts.values() ?? [])].flatMap(({ run, rechecks }) => [run, ...rechecks]);
 }
 
-export function hasAllLanded(places: Places, progress: Progress): boolean {
-  const tasks = Board.read(taskLogOf(places, progress)).list();
-  return tasks.every(({ id, status, worker }) => status === "completed" && (!worker || progress.landings.has(id)));
+/** Whether nothing is left to do or to resume. A list that no lead is in charge of is never finished. */
+export function isFinished(tasks: Tasks, progress: Progress): boolean {
+  const charter = progress.plan && charterOf(progress.plan.source);
+  if (charter && progress.attemptsOf(LEAD).at(-1)?.sealed?.verdict !== "passed") return false;
+  return (
+    charter?.isDraft || tasks.list().every(({ id, status }) => status === "completed" && !progress.displaced.has(id))
+  );
 }
 
 /** The slots of a board's pool, by whether they may hold work that no ref does. */

@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { Board } from "@aw/board";
 import { isLocked, tryLock } from "@aw/journal";
 import { allJobs, idsIn, jobFilesOf, jobsDirOf, readJob } from "../jobs/records.ts";
 import { describeJob, isSealed, settleJob } from "../jobs/status.ts";
 import { type Home, type Places, runsDirOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
-import { discardBoard, everyBoard, hasAllLanded, progressOf, runsOf, slotsOf } from "./boards.ts";
+import { taskLogOf } from "../store/task-log.ts";
+import type { Payload } from "../store/tasks.ts";
+import { discardBoard, everyBoard, isFinished, progressOf, runsOf, slotsOf } from "./boards.ts";
 import { discardConversations, discardJob } from "./jobs.ts";
 import { boardKeyOf, isPinned } from "./pins.ts";
 import { isOlder, Sweep } from "./sweep.ts";
@@ -32,7 +35,7 @@ export async function collect(home: Home, { olderThanMs, session, prune, purge, 
   const sweep = new Sweep(dryRun);
   if (session === undefined) {
     collectStrays(home, cutoff, sweep);
-    for (const places of everyBoard(home)) collectBoard(home, places, cutoff, Boolean(prune || purge), sweep);
+    for (const places of everyBoard(home)) await collectBoard(home, places, cutoff, Boolean(prune || purge), sweep);
   }
   for (const { id, tags } of allJobs(home)) {
     if (session === undefined || tags.lead_session_id === session) await collectJob(home, id, cutoff, sweep);
@@ -53,7 +56,7 @@ async function collectJob(home: Home, id: string, cutoff: number, sweep: Sweep):
   else discardJob(home, job, sweep);
 }
 
-function collectBoard(home: Home, places: Places, cutoff: number, prune: boolean, sweep: Sweep) {
+async function collectBoard(home: Home, places: Places, cutoff: number, prune: boolean, sweep: Sweep) {
   const board = { kind: "board", name: places.name } as const;
   const pool = { kind: "worktrees", name: places.name } as const;
   const isIdle = isOlder(places.ledger, cutoff);
@@ -63,17 +66,27 @@ function collectBoard(home: Home, places: Places, cutoff: number, prune: boolean
   const progress = readable(places, sweep)?.progress;
   if (!progress) return;
 
-  if (prune) {
-    if (!hasAllLanded(places, progress)) sweep.keep(board, "it has work that has not landed");
-    else if (runsOf(progress).some((run) => isPinned(home, run))) sweep.keep(board, "one of its runs is pinned");
-    else return discardBoard(home, places, progress, sweep);
-  }
+  if (prune && (await pruneBoard(home, places, progress, sweep))) return;
   if (!isIdle) return;
   const { busy, idle } = slotsOf(home, places, progress);
   if (busy.length > 0)
     sweep.keep(pool, `${busy.length} may hold work that is saved nowhere else; "aw run" continues it`);
   const paths = [...idle.map((slot) => join(places.worktrees, slot)), places.caches].filter((path) => existsSync(path));
   if (paths.length > 0) sweep.remove(pool, paths);
+}
+
+/** Decides and removes under the task log's lock, which `aw task` takes too, so that no task comes in between. */
+async function pruneBoard(home: Home, places: Places, progress: Progress, sweep: Sweep): Promise<boolean> {
+  await using board = await Board.open<Payload>(taskLogOf(places, progress));
+  return await board.batch((tasks) => {
+    const hasPinnedRun = runsOf(progress).some((run) => isPinned(home, run));
+    const reason = !isFinished(tasks, progress)
+      ? "it has work that has not landed, or may get more"
+      : hasPinnedRun && "one of its runs is pinned";
+    if (reason) sweep.keep({ kind: "board", name: places.name }, reason);
+    else discardBoard(home, places, progress, sweep);
+    return !reason;
+  });
 }
 
 /** Runs that nothing names, such as those from before `--fresh`, and the folders of jobs that never started. */

@@ -4,9 +4,15 @@ import { awPath, claudeEnvironment, makeRepo, scratch, startMockModel, writeFile
 import { execa } from "execa";
 import { expect, test } from "vitest";
 
-/** An agent that writes one file, whatever it is asked. */
+/** A lead that adds one task, and a worker that writes one file, whatever they are asked. */
 const AGENT = [
   { when: "tool_result", text: "Done.", times: 1000 },
+  {
+    when: "You lead a team",
+    tool: "mcp__aw__wf_task_create",
+    input: { subject: "Export CSV", verify: "checks", worker: { agent_type: "claude" } },
+    times: 1000,
+  },
   {
     tool: "Write",
     input: { file_path: "src/csv.mjs", content: "export const csv = (row) => row.join();\n" },

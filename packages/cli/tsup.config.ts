@@ -46,7 +46,7 @@ const common = {
   removeNodeProtocol: false,
   minifySyntax: true,
   minifyWhitespace: true,
-  noExternal: [/^(?!fs-native-extensions$)/],
+  noExternal: [/^(?!(fs-native-extensions|better-sqlite3)$)/],
 };
 
 // Start-up is mostly loading. The front is one CommonJS file, which spares Node's ESM loader and a read for each

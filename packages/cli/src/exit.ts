@@ -22,6 +22,7 @@ export function reportError(error: unknown, json: boolean): number {
   const isBadInput =
     isUsage ||
     name === "InputError" ||
+    code === "INVALID_QUERY" ||
     (name === "BoardError" && code !== "ALREADY_CLAIMED") ||
     UNUSABLE.includes(code ?? "");
   // An error with no code is a fault in aw, and its stack is what a report needs.

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { control } from "./groups/control.ts";
 import { daily } from "./groups/daily.ts";
-import { evidence } from "./groups/evidence.ts";
+import { evidence, handOver } from "./groups/evidence.ts";
 import { lead, serve, tasks } from "./groups/planning.ts";
 import { setUp } from "./groups/set-up.ts";
 import { start } from "./groups/start.ts";
@@ -23,6 +23,7 @@ export function buildProgram(): Command {
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const addGroup of [daily, verdicts, control, lead, start, tasks, evidence, serve, setUp]) addGroup(program);
+  for (const addGroup of [daily, handOver, verdicts, control, lead, start, tasks, evidence, serve, setUp])
+    addGroup(program);
   return program;
 }

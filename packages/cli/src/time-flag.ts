@@ -11,3 +11,14 @@ export function milliseconds(flag: string, text: string): number {
 /** The signal of `--timeout`. */
 export const deadlineOf = (timeout: string | undefined): AbortSignal | undefined =>
   timeout === undefined ? undefined : AbortSignal.timeout(milliseconds("--timeout", timeout));
+
+/** The moment that a flag's value stands for: a date, or a time ago. */
+export function pastTime(flag: string, text: string): Date {
+  const ago = parseDuration(text, Number.POSITIVE_INFINITY) ?? Number.NaN;
+  const time = new Date(/^\d{4}-\d\d-\d\d/.test(text) ? text : Date.now() - ago);
+  if (!Number.isNaN(time.getTime())) return time;
+  throw new InputError(
+    "INVALID_ARGUMENT",
+    `${flag} takes a date such as 2030-01-31, or a time ago such as 2h or 7d, not "${text}".`,
+  );
+}

@@ -59,8 +59,11 @@ export function readChain(path: string, trusted: readonly PublicKey[]): Chain {
 }
 
 function problemWith({ signature, ...link }: Link, before: string | undefined, trusted: readonly PublicKey[]) {
-  if (!isSigned(PAYLOAD_TYPE, canonicalJson(link), signature, trusted)) return "has no valid signature from a trusted key";
-  return link.previous === (before === undefined ? null : digest(before)) ? undefined : "does not follow the one before";
+  if (!isSigned(PAYLOAD_TYPE, canonicalJson(link), signature, trusted))
+    return "has no valid signature from a trusted key";
+  return link.previous === (before === undefined ? null : digest(before))
+    ? undefined
+    : "does not follow the one before";
 }
 
 /**
@@ -68,10 +71,11 @@ function problemWith({ signature, ...link }: Link, before: string | undefined, t
  * chain and throw to add nothing.
  */
 export async function extendChain(path: string, key: SigningKey, next: () => Link["record"]): Promise<void> {
-  let last: Link | undefined;
+  const links: Link[] = [];
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  await using journal = await Journal.open<Link>(path, { onRecord: (link) => void (last = link) });
+  await using journal = await Journal.open<Link>(path, { onRecord: (link) => links.push(link) });
   await journal.transact(() => {
+    const last = links.at(-1);
     const body = {
       schema: linkSchema.shape.schema.value,
       sequence: (last?.sequence ?? 0) + 1,

@@ -40,7 +40,12 @@ export function openEnvelope(envelope: Envelope, trusted: readonly PublicKey[]):
 export const signatureOf = (payloadType: string, payload: string, key: SigningKey): Signature =>
   signEnvelope(payloadType, payload, key).signatures[0];
 
-export function isSigned(payloadType: string, text: string, signature: Signature, trusted: readonly PublicKey[]): boolean {
+export function isSigned(
+  payloadType: string,
+  text: string,
+  signature: Signature,
+  trusted: readonly PublicKey[],
+): boolean {
   const payload = Buffer.from(text).toString("base64");
   return openEnvelope({ payloadType, payload, signatures: [signature] }, trusted) !== undefined;
 }

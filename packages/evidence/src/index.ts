@@ -4,7 +4,18 @@ export { digest, digestFile } from "./digest.ts";
 export { type Envelope, openEnvelope, type Signature, signEnvelope } from "./envelope.ts";
 export { parseRecord } from "./json.ts";
 export { readPlainFile, type Unread } from "./plain-file.ts";
-export { attest, type Claim, type Fault, filesOf, placeReceipt, RECEIPT_FILE, receiptDigest, seal, type Verification, verify } from "./receipt.ts";
+export {
+  attest,
+  type Claim,
+  type Fault,
+  filesOf,
+  placeReceipt,
+  RECEIPT_FILE,
+  receiptDigest,
+  seal,
+  type Verification,
+  verify,
+} from "./receipt.ts";
 export { BOARD_PREDICATE, type BoardSummary, boardSummarySchema } from "./records/board.ts";
 export { type CheckResult, type Command, commandText } from "./records/check.ts";
 export { type Completion, type CompletionReview, completionSchema } from "./records/completion.ts";
@@ -13,7 +24,14 @@ export { isSignedLanding, type Landing, landingSchema, signLanding } from "./rec
 export { type Outcome, outcomeSchema, RUN_PREDICATE, type RunError, type WorkReport } from "./records/outcome.ts";
 export type { Person } from "./records/person.ts";
 export { needsSecondPerson, obstaclesToAccepting, shortcomingsOf } from "./review/acceptance.ts";
-export { type Disposition, dispositionSchema, isAccepted, readDispositions, reviewFileOf, standingOf } from "./review/disposition.ts";
+export {
+  type Disposition,
+  dispositionSchema,
+  isAccepted,
+  readDispositions,
+  reviewFileOf,
+  standingOf,
+} from "./review/disposition.ts";
 export { signWithSsh, sshSignerOf } from "./review/ssh.ts";
 export { type Receipt, readReceipt, type Statement, signStatement } from "./statement.ts";
 export * from "./store/index.ts";

@@ -88,7 +88,8 @@ export async function verify(
     if (problem) faults.push({ file: name, problem });
     entries.delete(name);
   }
-  for (const [file, entry] of entries) if (!entry.isDirectory()) faults.push({ file, problem: "was added after sealing" });
+  for (const [file, entry] of entries)
+    if (!entry.isDirectory()) faults.push({ file, problem: "was added after sealing" });
   return { ...receipt, faults, kept };
 }
 

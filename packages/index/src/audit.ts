@@ -1,5 +1,14 @@
 import { basename, join } from "node:path";
-import { type Fault, outcomeSchema, parseRecord, readDispositions, receiptDigest, shortcomingsOf, standingOf, verify } from "@aw/evidence";
+import {
+  type Fault,
+  outcomeSchema,
+  parseRecord,
+  readDispositions,
+  receiptDigest,
+  shortcomingsOf,
+  standingOf,
+  verify,
+} from "@aw/evidence";
 import { allSources } from "./backlog.ts";
 import { project } from "./project/source.ts";
 import { catchUp, type Scope } from "./sync.ts";
@@ -27,17 +36,23 @@ export interface ReviewCheck {
 export async function auditIndex(scope: Scope, full: boolean): Promise<IndexAudit> {
   const { database, store, trusted } = scope;
   await catchUp(scope);
-  const indexed = new Map(database.prepare<[], [string, string | null]>("SELECT source, receipt_sha256 FROM sources").raw().all());
+  const indexed = new Map(
+    database.prepare<[], [string, string | null]>("SELECT source, receipt_sha256 FROM sources").raw().all(),
+  );
   const sources = new Set([...indexed.keys(), ...allSources(store)]);
   const matches = rowMatcher(database);
   const differing: string[] = [];
   for (const source of sources) {
-    const holds = full ? matches(await project(store, source, trusted)) : (receiptDigest(join(store.dir, source)) ?? null) === indexed.get(source);
+    const holds = full
+      ? matches(await project(store, source, trusted))
+      : (receiptDigest(join(store.dir, source)) ?? null) === indexed.get(source);
     if (!holds) differing.push(source);
   }
   await catchUp(scope, { also: differing });
 
-  const errors = database.prepare<[], Fault & { source: string }>("SELECT file, problem, source FROM errors ORDER BY file").all();
+  const errors = database
+    .prepare<[], Fault & { source: string }>("SELECT file, problem, source FROM errors ORDER BY file")
+    .all();
   const damaged = new Set(errors.map(({ source }) => source));
   // A run that was still going, or has begun since, is bound to differ.
   const drifted = differing.filter((source) => indexed.get(source) && !damaged.has(source));
@@ -50,7 +65,11 @@ export async function auditIndex(scope: Scope, full: boolean): Promise<IndexAudi
 
 /** From the run's own files, never from the index. */
 export async function checkReview({ store, trusted }: Omit<Scope, "database">, run: string): Promise<ReviewCheck> {
-  const { faults, sha256 = "", kept } = await verify(join(store.runs, basename(run)), trusted, { keep: ["outcome.json"] });
+  const {
+    faults,
+    sha256 = "",
+    kept,
+  } = await verify(join(store.runs, basename(run)), trusted, { keep: ["outcome.json"] });
   const { dispositions, fault } = readDispositions(store, { run: basename(run), receipt_sha256: sha256 }, trusted);
   const outcome = parseRecord(outcomeSchema, kept.get("outcome.json")?.toString() ?? "null");
   const action = standingOf(dispositions)?.action;

@@ -26,16 +26,26 @@ const isSealed = (store: Store, source: string) => existsSync(join(store.dir, so
 /** Every run and sealed board, by its folder in the store. */
 export const allSources = (store: Store): string[] => [
   ...foldersIn(store.runs).map((run) => `runs/${run}`),
-  ...boardsIn(store).map((board) => `boards/${board}`).filter((source) => isSealed(store, source)),
+  ...boardsIn(store)
+    .map((board) => `boards/${board}`)
+    .filter((source) => isSealed(store, source)),
 ];
 
 /**
  * Finds the backlog without opening a run. The journal of changes names what was sealed or reviewed. Folders also come
  * and go with no word there, so the names are compared whenever the folder of runs has changed.
  */
-export function backlogOf(database: Database, store: Store, trusted: readonly PublicKey[], { anew = false } = {}): Backlog {
+export function backlogOf(
+  database: Database,
+  store: Store,
+  trusted: readonly PublicKey[],
+  { anew = false } = {},
+): Backlog {
   const cursor = readCursor(database);
-  const keys = trusted.map(({ id }) => id).sort().join();
+  const keys = trusted
+    .map(({ id }) => id)
+    .sort()
+    .join();
   const runs_stamp = stampOf(store.runs);
   const news = cursor?.keys === keys && !anew ? readChanges(store, cursor.changes_read) : undefined;
   if (!news) {
@@ -43,7 +53,8 @@ export function backlogOf(database: Database, store: Store, trusted: readonly Pu
     return { cursor, isFromScratch: true, changed: new Set(allSources(store)), open: [], next };
   }
 
-  const known = (where: string) => database.prepare<[], string>(`SELECT source FROM sources WHERE ${where}`).pluck().all();
+  const known = (where: string) =>
+    database.prepare<[], string>(`SELECT source FROM sources WHERE ${where}`).pluck().all();
   const open = known("is_open");
   const changed = new Set([
     ...news.changes.map(({ kind, id }) => `${kind}s/${id}`).filter((source) => SOURCE.test(source)),

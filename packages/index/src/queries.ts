@@ -39,7 +39,12 @@ const DEFINITIONS = {
   incidents: eventsOf("incidents", "kind"),
   permissions: eventsOf("permissions"),
   performance: { select: "SELECT * FROM performance", filters: [...OF_RUNS, "state"], ...NEWEST_RUN },
-  boards: { select: "SELECT * FROM boards", filters: ["board"], time: "sealed_at", tail: "ORDER BY sealed_at DESC, source" },
+  boards: {
+    select: "SELECT * FROM boards",
+    filters: ["board"],
+    time: "sealed_at",
+    tail: "ORDER BY sealed_at DESC, source",
+  },
   tasks: { select: "SELECT * FROM tasks", filters: ["board", "task", "state", "run"], tail: "ORDER BY source, rowid" },
   errors: { select: "SELECT * FROM errors", filters: [], tail: "ORDER BY file" },
   stats: {
@@ -63,9 +68,12 @@ export const QUERIES = Object.keys(DEFINITIONS) as QueryName[];
 
 /** Values are only ever bound, never part of the text. */
 export function compile(name: QueryName, { since, limit = -1, ...exact }: Filters): { sql: string; values: Value[] } {
-  if (!QUERIES.includes(name)) throw new IndexError("INVALID_QUERY", `There is no query "${name}". Choose one of: ${QUERIES.join(", ")}.`);
+  if (!QUERIES.includes(name))
+    throw new IndexError("INVALID_QUERY", `There is no query "${name}". Choose one of: ${QUERIES.join(", ")}.`);
   const { select, filters, time, tail }: Query = DEFINITIONS[name];
-  const given = Object.entries({ ...exact, since: since?.toISOString() }).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const given = Object.entries({ ...exact, since: since?.toISOString() }).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined,
+  );
   const offered: string[] = [...filters, ...(time ? ["since"] : [])];
   const unknown = given.find(([filter]) => !offered.includes(filter));
   if (unknown) {
@@ -73,5 +81,8 @@ export function compile(name: QueryName, { since, limit = -1, ...exact }: Filter
     throw new IndexError("INVALID_QUERY", `The ${name} cannot be filtered by ${unknown[0]}. ${cure}`);
   }
   const tests = given.map(([filter]) => (filter === "since" ? `${time} >= ?` : `${filter} = ?`));
-  return { sql: `${select} WHERE ${tests.join(" AND ") || "true"} ${tail} LIMIT ?`, values: [...given.map(([, value]) => value), limit] };
+  return {
+    sql: `${select} WHERE ${tests.join(" AND ") || "true"} ${tail} LIMIT ?`,
+    values: [...given.map(([, value]) => value), limit],
+  };
 }

@@ -44,19 +44,26 @@ export class RunIndex {
   status(): Promise<Freshness & { runs: number; boards: number }> {
     return this.#with(({ database, store, trusted }) => {
       const { cursor, changed } = backlogOf(database, store, trusted);
-      const count = (table: string) => (cursor && database.prepare<[], number>(`SELECT count(*) FROM ${table}`).pluck().get()) || 0;
+      const count = (table: string) =>
+        (cursor && database.prepare<[], number>(`SELECT count(*) FROM ${table}`).pluck().get()) || 0;
       return { ...freshnessOf(database, changed.size), runs: count("runs"), boards: count("boards") };
     });
   }
 
   /** Reads what has changed, and tries what was damaged again. */
   sync(): Promise<Freshness & { read: number }> {
-    return this.#with(async (scope) => ({ read: await catchUp(scope, { also: damagedIn(scope.database) }), ...freshnessOf(scope.database) }));
+    return this.#with(async (scope) => ({
+      read: await catchUp(scope, { also: damagedIn(scope.database) }),
+      ...freshnessOf(scope.database),
+    }));
   }
 
   /** Reads everything again. Until it has, other processes see the index as it was. */
   rebuild(): Promise<Freshness & { read: number }> {
-    return this.#with(async (scope) => ({ read: await catchUp(scope, { anew: true }), ...freshnessOf(scope.database) }));
+    return this.#with(async (scope) => ({
+      read: await catchUp(scope, { anew: true }),
+      ...freshnessOf(scope.database),
+    }));
   }
 
   /** Checks the database, and compares it with every receipt, or with `full` with every byte. */
@@ -67,7 +74,12 @@ export class RunIndex {
       if (said !== "ok") throw Object.assign(new Error(String(said)), { code: "SQLITE_CORRUPT" });
       const audit = await auditIndex(scope, full);
       const ruin = wasRuined ? [{ file: this.file, problem: "was corrupt, and was made again" }] : [];
-      return { ...audit, valid: audit.valid && !wasRuined, problems: [...ruin, ...audit.problems], freshness: freshnessOf(scope.database) };
+      return {
+        ...audit,
+        valid: audit.valid && !wasRuined,
+        problems: [...ruin, ...audit.problems],
+        freshness: freshnessOf(scope.database),
+      };
     });
   }
 
@@ -96,7 +108,10 @@ export class RunIndex {
       } catch (error) {
         const { code = "", message } = error as NodeJS.ErrnoException;
         if (code.startsWith("SQLITE_CORRUPT") || error instanceof IndexError) throw error;
-        throw new IndexError("INVALID_QUERY", `That SQL cannot be run: ${message}. "SELECT sql FROM sqlite_schema" shows the tables.`);
+        throw new IndexError(
+          "INVALID_QUERY",
+          `That SQL cannot be run: ${message}. "SELECT sql FROM sqlite_schema" shows the tables.`,
+        );
       } finally {
         reader.close();
       }
@@ -121,7 +136,8 @@ export class RunIndex {
 function answer(database: Database, sql: string, values: readonly Value[]): Answer {
   const statement = database.prepare<[readonly Value[]], Record<string, Value>>(sql);
   // A read-only connection would still let ATTACH and VACUUM INTO reach other files.
-  if (!statement.reader || !statement.readonly) throw new IndexError("INVALID_QUERY", "The index can only be read. Give one SELECT.");
+  if (!statement.reader || !statement.readonly)
+    throw new IndexError("INVALID_QUERY", "The index can only be read. Give one SELECT.");
   const columns = statement.columns().map(({ name }) => name);
   const twice = columns.find((name, index) => columns.indexOf(name) !== index);
   if (twice) throw new IndexError("INVALID_QUERY", `Two columns are called "${twice}". Rename one with AS.`);

@@ -15,10 +15,15 @@ export interface Scope {
  * Reads the backlog and the sources in `also`, or with `anew` everything, and returns how many it read. Reading holds
  * no lock. The rows go in as one transaction, and if another process has written meanwhile, it begins again.
  */
-export async function catchUp(scope: Scope, { anew = false, also = [] }: { anew?: boolean; also?: readonly string[] } = {}): Promise<number> {
+export async function catchUp(
+  scope: Scope,
+  { anew = false, also = [] }: { anew?: boolean; also?: readonly string[] } = {},
+): Promise<number> {
   const { database, store, trusted } = scope;
   for (;;) {
-    const { cursor, isFromScratch, changed, open, next } = database.transaction(() => backlogOf(database, store, trusted, { anew }))();
+    const { cursor, isFromScratch, changed, open, next } = database.transaction(() =>
+      backlogOf(database, store, trusted, { anew }),
+    )();
     const sources = new Set([...changed, ...open, ...also]);
     const hasMoved = next.changes_read !== cursor?.changes_read || next.runs_stamp !== cursor.runs_stamp;
     if (sources.size === 0 && !isFromScratch && !hasMoved) return 0;

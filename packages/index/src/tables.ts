@@ -6,10 +6,53 @@ export type Value = string | number | null;
 /** Every row also has `source`, the folder that it came from, and `receipt_sha256`, which is null until that is sealed. */
 const COLUMNS = {
   sources: ["is_open"],
-  runs: ["run", "kind", "state", "board", "task", "job", "ticket", "tier", "agent", "model", "attempt", "retry_of", "sandbox", "started_by", "started_at", "ended_at", "duration_ms", "error_code", "base", "revision", "changed_files", "checks", "checks_passed", "completion", "review", "reviewer", "session_id", "session_usd", "session_input_tokens", "session_output_tokens"],
+  runs: [
+    "run",
+    "kind",
+    "state",
+    "board",
+    "task",
+    "job",
+    "ticket",
+    "tier",
+    "agent",
+    "model",
+    "attempt",
+    "retry_of",
+    "sandbox",
+    "started_by",
+    "started_at",
+    "ended_at",
+    "duration_ms",
+    "error_code",
+    "base",
+    "revision",
+    "changed_files",
+    "checks",
+    "checks_passed",
+    "completion",
+    "review",
+    "reviewer",
+    "session_id",
+    "session_usd",
+    "session_input_tokens",
+    "session_output_tokens",
+  ],
   incidents: ["run", "line", "at", "kind", "severity"],
   permissions: ["run", "line", "at", "request", "tool", "decision", "decided_by"],
-  boards: ["board", "repository", "id", "opened_at", "sealed_at", "base", "tip", "tasks", "completed", "failed", "attempts"],
+  boards: [
+    "board",
+    "repository",
+    "id",
+    "opened_at",
+    "sealed_at",
+    "base",
+    "tip",
+    "tasks",
+    "completed",
+    "failed",
+    "attempts",
+  ],
   tasks: ["board", "task", "state", "attempts", "run", "revision"],
   errors: ["file", "problem"],
 } as const;
@@ -91,13 +134,19 @@ export function writeRows(database: Database, projections: readonly Projection[]
     for (const projection of projections) {
       if (!isEmpty) remove.run(projection.source);
       // The driver binds every number as a real, which SQL would then divide and print as one.
-      for (const cells of cellsOf(table, projection)) insert.run(cells.map((cell) => (Number.isSafeInteger(cell) ? BigInt(cell as number) : cell)));
+      for (const cells of cellsOf(table, projection))
+        insert.run(cells.map((cell) => (Number.isSafeInteger(cell) ? BigInt(cell as number) : cell)));
     }
   }
 }
 
 /** Returns a test of whether the database has exactly a projection's rows. */
 export function rowMatcher(database: Database): (projection: Projection) => boolean {
-  const selects = TABLES.map((table) => [table, database.prepare(`SELECT * FROM ${table} WHERE source = ? ORDER BY rowid`).raw()] as const);
-  return (projection) => selects.every(([table, select]) => JSON.stringify(select.all(projection.source)) === JSON.stringify(cellsOf(table, projection)));
+  const selects = TABLES.map(
+    (table) => [table, database.prepare(`SELECT * FROM ${table} WHERE source = ? ORDER BY rowid`).raw()] as const,
+  );
+  return (projection) =>
+    selects.every(
+      ([table, select]) => JSON.stringify(select.all(projection.source)) === JSON.stringify(cellsOf(table, projection)),
+    );
 }

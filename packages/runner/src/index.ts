@@ -1,3 +1,4 @@
+export { COMPLETION_BRIEF } from "./completion/require.ts";
 export { runError } from "./errors.ts";
 export { newId, RunFolder } from "./folder.ts";
 export { LogReader, type LogText } from "./logs.ts";
@@ -7,4 +8,3 @@ export type { AgentWork, Conditions, Host, Oversight, RunRequest, SealedRun, Set
 export { executeRun } from "./run.ts";
 export { readResult } from "./single/result.ts";
 export { prepareSingleRun, type ReadyRun, recoverSingleRun, type SingleRequest } from "./single/run.ts";
-export { COMPLETION_BRIEF } from "./completion/require.ts";

@@ -4,13 +4,21 @@ export { remove as removePath } from "./pool/paths.ts";
 export { WorktreePool } from "./pool/pool.ts";
 export type { Snapshot, Worktree } from "./pool/worktree.ts";
 export { inspectBranch, isCheckedOut } from "./repository/branches.ts";
+export { type CheckoutMerge, mergeIntoCheckout } from "./repository/checkout-merge.ts";
 export type { Change } from "./repository/diffs.ts";
+export {
+  type BlamedLines,
+  blame,
+  commitsBeyond,
+  diffStat,
+  type FileStat,
+  parseCommit,
+  rawCommits,
+} from "./repository/history.ts";
 export { hasUncommittedChanges, type Location, locateRepository } from "./repository/location.ts";
 export { type Merge, merge } from "./repository/merge.ts";
 export type { Commit } from "./repository/objects.ts";
 export type { RefUpdate } from "./repository/refs.ts";
 export { Repository } from "./repository/repository.ts";
 export { gitVersion, requireUsable } from "./repository/requirements.ts";
-export { type CheckoutMerge, mergeIntoCheckout } from "./repository/checkout-merge.ts";
-export { type BlamedLines, blame, commitsBeyond, diffStat, type FileStat, parseCommit, rawCommits } from "./repository/history.ts";
 export { userIn, userOf } from "./repository/settings.ts";

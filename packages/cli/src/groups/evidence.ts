@@ -1,14 +1,44 @@
-import { type Command, Option } from "commander";
-import { BOARD_OPTION, define } from "../define.ts";
+import { Argument, type Command, Option } from "commander";
+import { BOARD_OPTION, define, repeated, wholeNumber } from "../define.ts";
+
+const GROUP = "Evidence";
 
 export function evidence(program: Command): void {
   define(
     program,
-    "Evidence",
-    "verify [board|job|run]",
+    GROUP,
+    "verify [board|job|run|archive]",
     "check every receipt, signature and commit",
     async () => (await import("../commands/verify.ts")).verify,
-  ).option(...BOARD_OPTION);
+  )
+    .option("--key <public-key>", "believe only this key: a PEM file, or its text (repeatable)", repeated)
+    .option(...BOARD_OPTION);
+  review(program);
+  define(
+    program,
+    GROUP,
+    "export [board]",
+    "write a board's evidence as an archive that anyone can verify",
+    async () => (await import("../commands/export.ts")).exportArchive,
+  ).requiredOption("-o, --output <file>", "the archive, a tar file");
+  define(
+    program,
+    GROUP,
+    "blame <file>",
+    "lead from a file's lines to the tasks, prompts and receipts behind them",
+    async () => (await import("../commands/blame.ts")).blame,
+  )
+    .option("-L, --lines <range>", "only these, such as 12 or 12,20")
+    .option("--board <name>", "the file as that board has it, and not as your checkout does");
+  define(
+    program,
+    GROUP,
+    "key",
+    "print this machine's public key, or say which others it trusts",
+    async () => (await import("../commands/key.ts")).key,
+  )
+    .addArgument(new Argument("[action]").choices(["list", "trust", "distrust"]))
+    .argument("[key]", "to trust, a PEM file; to distrust, an id");
   define(
     program,
     "Evidence",
@@ -21,4 +51,81 @@ export function evidence(program: Command): void {
     .option("--phase <name>", "only those of this phase")
     .option("--label <name>", "only those with this label")
     .addOption(new Option("--status <status>", "only those").choices(["running", "held", "done", "failed", "stopped"]));
+  index(program);
+}
+
+/** The last steps of a board, which the help lists among the daily commands. */
+export function handOver(program: Command): void {
+  define(
+    program,
+    "Daily",
+    "merge [board]",
+    "verify a board, then merge it into your branch",
+    async () => (await import("../commands/merge.ts")).merge,
+  ).option("--partial", "merge what has landed, though some tasks have not");
+  define(
+    program,
+    "Daily",
+    "report [board]",
+    "sum a board up in Markdown, for a pull request",
+    async () => (await import("../commands/report.ts")).report,
+  );
+}
+
+const family = (program: Command, name: string, summary: string) =>
+  program.command(name).description(summary).helpGroup(`${GROUP}:`).helpCommand(false);
+
+function review(program: Command): void {
+  const parent = family(program, "review", "put a signed note on a run, or accept or decline it");
+  const add = (action: "note" | "accept" | "decline", summary: string) =>
+    define(
+      parent,
+      "Commands",
+      `${action} <task|job|run>`,
+      summary,
+      async () => (await import("../commands/review.ts"))[action],
+    )
+      .option("-m, --message <text>", "why")
+      .option("--revision <commit>", "refuse unless the run made this commit")
+      .option("--ssh-key <file>", "sign with this, in place of git's SSH signing key")
+      .option(...BOARD_OPTION);
+  add("note", "record a remark");
+  add("accept", "accept it, for good").option("--force", "despite a failure or its tier; it is marked as forced");
+  add("decline", "decline it, so that aw merge refuses its board");
+}
+
+function index(program: Command): void {
+  type Handlers = typeof import("../commands/index.ts");
+  const add = (parent: Command, usage: string, summary: string, handler: keyof Handlers) =>
+    define(
+      parent,
+      parent === program ? GROUP : "Commands",
+      usage,
+      summary,
+      async () => (await import("../commands/index.ts"))[handler],
+    );
+  const tabular = (command: Command, ...filters: string[]) => {
+    for (const filter of filters) command.option(`--${filter} <value>`, `only those with this ${filter}`);
+    if (filters.length > 0)
+      command.option("--since <time>", "only those from this date on, or from this long ago (2h, 7d)");
+    return command.addOption(new Option("--csv", "print CSV").conflicts("json"));
+  };
+  const filters = ["board", "task", "agent", "model", "ticket", "tier"];
+
+  const parent = family(program, "index", "search every run on this machine");
+  tabular(
+    add(parent, "query <what>", "list runs, incidents, permissions, performance, boards, tasks or errors", "query"),
+    "run",
+    "state",
+    "kind",
+    ...filters,
+  ).option("--limit <n>", "the most rows; 50 in a table, and otherwise all", wholeNumber);
+  tabular(add(parent, "sql <select>", "ask in SQL, which can only read", "sql"));
+  add(parent, "status", "say how fresh it is", "status");
+  add(parent, "sync", "read what has changed; every query does this first", "sync");
+  add(parent, "rebuild", "make it again from the evidence", "rebuild");
+  add(parent, "verify", "compare it with every receipt", "verify")
+    .option("--full", "and with every byte")
+    .option("--review <run>", "also say whether this run is intact, passed and reviewed");
+  tabular(add(program, "stats", "cost, first-try pass rate and duration, by agent and model", "stats"), ...filters);
 }

@@ -43,7 +43,7 @@ export function serve(program: Command): void {
       program,
       "Serve",
       "mcp",
-      "give a board's tools to an MCP client, over stdio",
+      "let an MCP client read runs and boards, or with --board lead one",
       async () => (await import("../commands/mcp.ts")).mcp,
     ),
   ).option("--board <name>", "the board, which is made if it is new");

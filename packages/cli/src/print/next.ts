@@ -1,5 +1,5 @@
 import type { BoardStatus, Phase } from "@aw/engine/status";
-import { quoted, runCommand, short } from "./words.ts";
+import { quoted, runCommand } from "./words.ts";
 
 /** The commands that a person would type next, each with what it is for. `isOnlyBoard` spares them --board. */
 export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [command: string, purpose: string][] {
@@ -43,7 +43,7 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
       if (status.tip === null || status.tip === status.base) return [];
       return [
         [`aw diff${board}`, "read all that landed"],
-        [`git merge ${status.branch_notice ? short(status.tip) : status.branch}`, "take it into your branch"],
+        [`aw merge${isOnlyBoard ? "" : ` ${status.board}`}`, "verify it, and take it into your branch"],
       ];
   }
 }

@@ -15,7 +15,12 @@ export interface Paging {
 }
 
 /** The items after the one whose key is the cursor, of a list in which `isAfter` says which those are. */
-export function pageOf<T>(items: readonly T[], { cursor, limit }: Paging, keyOf: (item: T) => string, isAfter: (item: T, cursor: string) => boolean) {
+export function pageOf<T>(
+  items: readonly T[],
+  { cursor, limit }: Paging,
+  keyOf: (item: T) => string,
+  isAfter: (item: T, cursor: string) => boolean,
+) {
   const rest = cursor === undefined ? items : items.filter((item) => isAfter(item, cursor));
   const last = rest.length > limit ? rest[limit - 1] : undefined;
   return { items: rest.slice(0, limit), next_cursor: last === undefined ? null : keyOf(last) };
@@ -23,8 +28,14 @@ export function pageOf<T>(items: readonly T[], { cursor, limit }: Paging, keyOf:
 
 /** A page of a list that only grows at its end. */
 export function pageByPosition<T>(items: readonly T[], paging: Paging) {
-  if (!/^\d*$/.test(paging.cursor ?? "")) throw new InputError("INVALID_ARGUMENT", "The cursor is not one that this tool gave.");
-  const page = pageOf([...items.entries()], paging, ([index]) => String(index), ([index], cursor) => index > Number(cursor));
+  if (!/^\d*$/.test(paging.cursor ?? ""))
+    throw new InputError("INVALID_ARGUMENT", "The cursor is not one that this tool gave.");
+  const page = pageOf(
+    [...items.entries()],
+    paging,
+    ([index]) => String(index),
+    ([index], cursor) => index > Number(cursor),
+  );
   return { ...page, items: page.items.map(([, item]) => item) };
 }
 
@@ -36,7 +47,12 @@ export function folderOfRun(home: Home, run: string): RunFolder {
 
 /** Runs, newest first, as their files describe them. It needs no index, and checks no signature. */
 export function listRuns(home: Home, paging: Paging) {
-  const page = pageOf(foldersIn(runsDirOf(home)).reverse(), paging, (id) => id, (id, cursor) => id < cursor);
+  const page = pageOf(
+    foldersIn(runsDirOf(home)).reverse(),
+    paging,
+    (id) => id,
+    (id, cursor) => id < cursor,
+  );
   return { ...page, items: page.items.map((id) => describeRun(new RunFolder(runsDirOf(home), id), id)) };
 }
 
@@ -44,7 +60,15 @@ function describeRun(folder: RunFolder, run: string) {
   try {
     const { board, task, job, ticket, tier, agent, attempt, created_at } = folder.readContract() ?? {};
     const outcome = existsSync(folder.file(RECEIPT_FILE)) ? folder.readOutcome() : undefined;
-    const asked = { board: board ?? outcome?.board, task: task ?? outcome?.task, job: job?.id, ticket, tier, agent: agent?.name, attempt };
+    const asked = {
+      board: board ?? outcome?.board,
+      task: task ?? outcome?.task,
+      job: job?.id,
+      ticket,
+      tier,
+      agent: agent?.name,
+      attempt,
+    };
     const ended = { error_code: outcome?.error?.code, ended_at: outcome?.ended_at };
     return { run, state: outcome?.verdict ?? "open", ...asked, started_at: created_at, ...ended };
   } catch {
@@ -54,7 +78,10 @@ function describeRun(folder: RunFolder, run: string) {
 }
 
 export function listMessages(home: Home, run: string, paging: Paging) {
-  const page = pageByPosition(readJournal<Record<string, unknown>>(join(folderOfRun(home, run).dir, "messages.jsonl")), paging);
+  const page = pageByPosition(
+    readJournal<Record<string, unknown>>(join(folderOfRun(home, run).dir, "messages.jsonl")),
+    paging,
+  );
   const items = page.items.map((message) => ({
     ...Object.fromEntries(METADATA.map((key) => [key, message[key]])),
     characters: typeof message.content === "string" ? message.content.length : undefined,

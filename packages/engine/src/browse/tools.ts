@@ -36,9 +36,23 @@ const run = z.string().describe("A run's id.");
 
 /** Tools that change nothing, and return no prompt, log or message text. */
 export function readOnlyTools(room: ReadingRoom): TaskTool[] {
-  function tool<Shape extends z.ZodRawShape>(name: string, description: string, shape: Shape, read: (input: z.output<z.ZodObject<Shape, z.core.$strict>>) => unknown): TaskTool {
-    const made = defineTool({ name, description, input: z.strictObject(shape), readOnly: true, run: async (input) => JSON.stringify(await read(input)) });
-    return { ...made, execute: (input) => made.execute(input).catch((error) => ({ content: explain(error, room), isError: true })) };
+  function tool<Shape extends z.ZodRawShape>(
+    name: string,
+    description: string,
+    shape: Shape,
+    read: (input: z.output<z.ZodObject<Shape, z.core.$strict>>) => unknown,
+  ): TaskTool {
+    const made = defineTool({
+      name,
+      description,
+      input: z.strictObject(shape),
+      readOnly: true,
+      run: async (input) => JSON.stringify(await read(input)),
+    });
+    return {
+      ...made,
+      execute: (input) => made.execute(input).catch((error) => ({ content: explain(error, room), isError: true })),
+    };
   }
   return [
     tool("aw_runs", "Lists the runs on this machine, newest first.", paging, (input) => listRuns(room, input)),
@@ -54,17 +68,39 @@ export function readOnlyTools(room: ReadingRoom): TaskTool[] {
         return { ...status, lead: lead?.phase ?? null, boards: boardNames(project), tasks: shown, next_cursor };
       },
     ),
-    tool("aw_receipt", "Verifies a run, and returns its receipt's statement only if every byte holds.", { run }, async (input) => {
-      const { faults, sha256, statement, dispositions } = await verifyRun(auditorOf(room), folderOfRun(room, input.run).dir);
-      const reviews = dispositions.map(({ action, at, reviewer, revision }) => ({ action, at, by: reviewer.email, revision }));
-      return faults.length > 0 ? { verified: false, faults } : { verified: true, sha256, statement, reviews };
-    }),
-    tool("aw_messages", "Lists who sent a run's messages and when, without their text.", { run, ...paging }, (input) => listMessages(room, input.run, input)),
-    tool("aw_commands", "Lists the commands of aw and their options.", paging, (input) => pageByPosition(room.commands, input)),
-    tool("aw_plan_validate", "Checks a plan file, and runs nothing.", { path: z.string().describe("A file in the folder that the server was started in, or below.") }, ({ path }) => {
-      const { name, tasks } = loadPlan(confined(room.cwd, path), loadConfig(room.configFile));
-      return { valid: true, board: name, tasks: tasks.length };
-    }),
+    tool(
+      "aw_receipt",
+      "Verifies a run, and returns its receipt's statement only if every byte holds.",
+      { run },
+      async (input) => {
+        const { faults, sha256, statement, dispositions } = await verifyRun(
+          auditorOf(room),
+          folderOfRun(room, input.run).dir,
+        );
+        const reviews = dispositions.map(({ action, at, reviewer, revision }) => ({
+          action,
+          at,
+          by: reviewer.email,
+          revision,
+        }));
+        return faults.length > 0 ? { verified: false, faults } : { verified: true, sha256, statement, reviews };
+      },
+    ),
+    tool("aw_messages", "Lists who sent a run's messages and when, without their text.", { run, ...paging }, (input) =>
+      listMessages(room, input.run, input),
+    ),
+    tool("aw_commands", "Lists the commands of aw and their options.", paging, (input) =>
+      pageByPosition(room.commands, input),
+    ),
+    tool(
+      "aw_plan_validate",
+      "Checks a plan file, and runs nothing.",
+      { path: z.string().describe("A file in the folder that the server was started in, or below.") },
+      ({ path }) => {
+        const { name, tasks } = loadPlan(confined(room.cwd, path), loadConfig(room.configFile));
+        return { valid: true, board: name, tasks: tasks.length };
+      },
+    ),
   ];
 }
 
@@ -76,7 +112,8 @@ function confined(cwd: string, path: string): string {
 }
 
 function explain(error: unknown, { onFault }: ReadingRoom): string {
-  if (error instanceof InputError || (error instanceof GitError && error.code === "NO_REPOSITORY")) return error.message;
+  if (error instanceof InputError || (error instanceof GitError && error.code === "NO_REPOSITORY"))
+    return error.message;
   const id = randomUUID();
   onFault(id, error);
   return `Something went wrong. The server's log has it under ${id}.`;

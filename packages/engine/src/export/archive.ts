@@ -1,8 +1,32 @@
 import { createHash, randomUUID } from "node:crypto";
-import { constants, copyFileSync, createWriteStream, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  constants,
+  copyFileSync,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import { attest, digestFile, type Fault, filesOf, headFileOf, loadSigningKey, type PublicKey, RECEIPT_FILE, readPlainFile, reviewFileOf, storeAt, verify } from "@aw/evidence";
+import {
+  attest,
+  digestFile,
+  type Fault,
+  filesOf,
+  headFileOf,
+  loadSigningKey,
+  type PublicKey,
+  RECEIPT_FILE,
+  readPlainFile,
+  reviewFileOf,
+  storeAt,
+  verify,
+} from "@aw/evidence";
 import { parseCommit, type Repository, rawCommits } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { type Reading, readHistory } from "../status/read.ts";
@@ -60,9 +84,13 @@ export async function exportBoard(reading: Reading, file: string): Promise<Expor
 function requireExportable(reading: Reading, file: string): void {
   if (!isAtRest(reading)) {
     const cure = reading.isEngineAlive ? 'Wait for it with "aw wait".' : 'Continue it with "aw run".';
-    throw new InputError("REFUSED", `The board "${reading.places.name}" has not come to rest, so it is not sealed. ${cure}`);
+    throw new InputError(
+      "REFUSED",
+      `The board "${reading.places.name}" has not come to rest, so it is not sealed. ${cure}`,
+    );
   }
-  if (!existsSync(`${dirname(file)}/`)) throw new InputError("INVALID_ARGUMENT", `There is no folder ${dirname(file)}. Make it first.`);
+  if (!existsSync(`${dirname(file)}/`))
+    throw new InputError("INVALID_ARGUMENT", `There is no folder ${dirname(file)}. Make it first.`);
   const existing = statSync(file, { throwIfNoEntry: false });
   if (existing && !(existing.isFile() && (existing.size === 0 || hasTarMagic(file)))) {
     throw new InputError("INVALID_ARGUMENT", `${file} exists and is not an archive. Name another file.`);
@@ -77,7 +105,8 @@ async function gather({ project, places, progress }: Reading, repository: Reposi
     return join(dir, name);
   };
   const copy = (from: string, name: string) => copyFileSync(from, placed(name), constants.COPYFILE_FICLONE);
-  for (const file of [boardReceiptOf(places), ...journalsOf(places, progress)]) copy(file, join("board", relative(places.dir, file)));
+  for (const file of [boardReceiptOf(places), ...journalsOf(places, progress)])
+    copy(file, join("board", relative(places.dir, file)));
   for (const run of receiptsOf(progress).keys()) {
     const files = contentsOf(join(store.runs, run)).map((name) => join(store.runs, run, name));
     const reviews = [reviewFileOf(store, run), headFileOf(reviewFileOf(store, run))].filter((file) => existsSync(file));
@@ -88,7 +117,11 @@ async function gather({ project, places, progress }: Reading, repository: Reposi
 }
 
 /** Checks every byte of an archive. It needs no repository, and with `keys` no state. */
-export async function verifyArchive(home: Home & Pick<Auditor, "env">, file: string, keys?: readonly PublicKey[]): Promise<Audit> {
+export async function verifyArchive(
+  home: Home & Pick<Auditor, "env">,
+  file: string,
+  keys?: readonly PublicKey[],
+): Promise<Audit> {
   using stage = temporaryFolder();
   const { dir } = stage;
   const failed = (faults: Fault[]) => ({ ...auditOf([]), faults });
@@ -96,7 +129,8 @@ export async function verifyArchive(home: Home & Pick<Auditor, "env">, file: str
   if (problem) return failed([{ file, problem: `is not an archive that aw wrote: ${problem}` }]);
 
   const auditor = { ...auditorOf(home, keys), store: storeAt(dir) };
-  const inside = (faults: Fault[]) => faults.map((fault) => ({ ...fault, file: `${file}:${fault.file.replace(`${dir}/`, "")}` }));
+  const inside = (faults: Fault[]) =>
+    faults.map((fault) => ({ ...fault, file: `${file}:${fault.file.replace(`${dir}/`, "")}` }));
   const { faults, statement } = await verify(dir, auditor.trusted);
   if (faults.length > 0) return failed(inside(faults));
   const places = placesAt(join(dir, "board"));
@@ -105,7 +139,8 @@ export async function verifyArchive(home: Home & Pick<Auditor, "env">, file: str
   // Headers, order and padding are not signed. They can only be what packing the signed files gives.
   const repacked = createHash("sha256");
   await packTar(dir, contentsOf(dir), repacked);
-  if (repacked.read().toString("hex") !== (await digestFile(file))) return failed([{ file, problem: "was changed after export, outside its files" }]);
+  if (repacked.read().toString("hex") !== (await digestFile(file)))
+    return failed([{ file, problem: "was changed after export, outside its files" }]);
 
   async function readCommit(id: string) {
     const raw = readPlainFile(join(dir, "commits", id), COMMIT_LIMIT);

@@ -34,24 +34,36 @@ export interface Blame {
 }
 
 /** Leads from the lines of a file, in the checkout or at the tip of `board`, to the runs that wrote them. */
-export async function blameFile(project: Project, file: string, { board, lines }: { board?: string; lines?: string } = {}): Promise<Blame> {
+export async function blameFile(
+  project: Project,
+  file: string,
+  { board, lines }: { board?: string; lines?: string } = {},
+): Promise<Blame> {
   const revision = board === undefined ? undefined : findBoard(project, board).progress.tip;
   await using repository = await Repository.open(project.location, { env: project.env, scratch: project.stateDir });
   // Git compares paths as text, and knows the checkout by its real one.
   const folder = existsSync(dirname(file)) ? realpathSync(dirname(file)) : resolve(dirname(file));
   const blamed = await blame(repository, join(folder, basename(file)), { revision, lines }).catch((error) => {
     if (!(error instanceof GitError)) throw error;
-    const cure = board === undefined && /no such path/.test(error.message) ? " If it is not merged yet, add --board NAME." : "";
-    throw new InputError("INVALID_ARGUMENT", `${file} cannot be blamed: ${error.message.replace(/^.*?fatal: /, "").split("\n")[0]}.${cure}`);
+    const cure =
+      board === undefined && /no such path/.test(error.message) ? " If it is not merged yet, add --board NAME." : "";
+    throw new InputError(
+      "INVALID_ARGUMENT",
+      `${file} cannot be blamed: ${error.message.replace(/^.*?fatal: /, "").split("\n")[0]}.${cure}`,
+    );
   });
 
   const auditor = auditorOf(project);
-  const records = allBoards(project).flatMap(({ progress }) => [...progress.landings.values(), ...progress.displaced.values()]);
+  const records = allBoards(project).flatMap(({ progress }) => [
+    ...progress.landings.values(),
+    ...progress.displaced.values(),
+  ]);
   const landings = new Map(records.map((record) => [record.landing.commit, record]));
   const origins: Blame["origins"] = {};
   for (const id of new Set(blamed.flatMap(({ commit }) => commit ?? []))) {
     const record = landings.get(id);
-    const run = record?.landing.run ?? (await repository.objects.readCommit(id))?.message.match(/^Aw-Run: ([\w-]+)$/m)?.[1];
+    const run =
+      record?.landing.run ?? (await repository.objects.readCommit(id))?.message.match(/^Aw-Run: ([\w-]+)$/m)?.[1];
     if (run) origins[id] = await originOf(auditor, run, record);
   }
   return { lines: blamed, origins };

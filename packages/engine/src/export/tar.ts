@@ -39,7 +39,8 @@ export async function unpackTar(file: string, dir: string): Promise<string | und
     for await (const entry of tar) {
       const { name, type } = entry.header;
       if (type !== "file") throw new Error(`${name} is not a plain file`);
-      if (name.split("/").some((part) => ["", ".", ".."].includes(part))) throw new Error(`${name} is not a path inside it`);
+      if (name.split("/").some((part) => ["", ".", ".."].includes(part)))
+        throw new Error(`${name} is not a path inside it`);
       mkdirSync(dirname(join(dir, name)), { recursive: true });
       await pipeline(entry, createWriteStream(join(dir, name), { flags: "wx" }));
     }

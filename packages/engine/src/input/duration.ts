@@ -7,7 +7,7 @@ const LONGEST_MS = 2 ** 31 - 1;
 export const DURATION_CURE = 'must be a time from 1ms to 24d, such as "90s", "20m" or "1h30m".';
 
 /** Milliseconds, or undefined if `text` is not a duration. A bare number is seconds. */
-export function parseDuration(text: string): number | undefined {
+export function parseDuration(text: string, longestMs = LONGEST_MS): number | undefined {
   const ms = DURATION.test(text) ? Math.round((parse(text, "s") ?? 0) * 1000) : 0;
-  return ms > 0 && ms <= LONGEST_MS ? ms : undefined;
+  return ms > 0 && ms <= longestMs ? ms : undefined;
 }

@@ -28,7 +28,9 @@ const defaultable = {
   verify: choice(["checks", "auto", "leader"]).optional().describe("What decides that it may land."),
   retries: number(z.int().min(0).max(100)).optional().describe("Further attempts after a failure."),
   timeout: duration.optional().describe("The longest that its work, its setup or one check may take."),
-  completion: choice(["required", "optional"]).optional().describe("Whether it must hand over an account of its work that the facts bear out."),
+  completion: choice(["required", "optional"])
+    .optional()
+    .describe("Whether it must hand over an account of its work that the facts bear out."),
   tier: choice(TIERS).optional().describe("Its risk. Who started a `high` or `critical` run cannot accept it."),
   permissions: choice(["deny", "ask"]).optional().describe("Whether an agent's request for more waits for a person."),
 };

@@ -1,6 +1,19 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Disposition, extendChain, type Fault, isAccepted, loadSigningKey, noteChange, obstaclesToAccepting, type Person, readDispositions, reviewFileOf, signWithSsh, standingOf } from "@aw/evidence";
+import {
+  type Disposition,
+  extendChain,
+  type Fault,
+  isAccepted,
+  loadSigningKey,
+  noteChange,
+  obstaclesToAccepting,
+  type Person,
+  readDispositions,
+  reviewFileOf,
+  signWithSsh,
+  standingOf,
+} from "@aw/evidence";
 import { userIn } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import type { Home } from "../store/places.ts";
@@ -33,7 +46,8 @@ export async function reviewRun(desk: Desk, review: Review): Promise<Reviewed> {
   const { action, dir, reason = "" } = review;
   requirePerson(desk.env, "A review");
   if (action !== "accept" && reason.trim() === "") throw new InputError("INVALID_ARGUMENT", 'Say why, with -m "…".');
-  if (!existsSync(join(dir, "receipt.json"))) throw refused(`The run ${basename(dir)} has no receipt yet. Wait for it to end.`);
+  if (!existsSync(join(dir, "receipt.json")))
+    throw refused(`The run ${basename(dir)} has no receipt yet. Wait for it to end.`);
   const reviewer = await reviewerAt(desk, review);
   const key = await loadSigningKey(auditorOf(desk).store.signingKey);
   const auditor = auditorOf(desk);
@@ -60,7 +74,9 @@ export async function reviewRun(desk: Desk, review: Review): Promise<Reviewed> {
   await extendChain(reviewFileOf(store, run.id), key, () => {
     const standing = standingOf(readDispositions(store, disposition, trusted).dispositions);
     if (action === "note" || !isAccepted(standing)) return disposition;
-    throw refused(`${standing?.reviewer.email} accepted the run ${run.id}, and that is final. A note can still be added.`);
+    throw refused(
+      `${standing?.reviewer.email} accepted the run ${run.id}, and that is final. A note can still be added.`,
+    );
   });
   noteChange(store, { kind: "run", id: run.id });
   return { disposition };

@@ -27,7 +27,10 @@ export async function mergeBoard(reading: Reading, { partial = false } = {}): Pr
   await using repository = await openRepository(reading);
   const verified = await examineBoard(reading, repository);
   const { audit } = verified;
-  const refusals = audit.faults.length > 0 ? ["The board does not verify."] : [...unfinished(reading, partial), ...unaccepted(reading, verified)];
+  const refusals =
+    audit.faults.length > 0
+      ? ["The board does not verify."]
+      : [...unfinished(reading, partial), ...unaccepted(reading, verified)];
   if (refusals.length > 0) return { merged: false, refusals, audit };
 
   const hasHead = await repository.objects.readCommit("HEAD");

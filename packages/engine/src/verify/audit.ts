@@ -20,11 +20,22 @@ export function auditOf(runs: readonly VerifiedRun[]): Audit {
     const standing = standingOf(dispositions);
     return standing ? { ...standing, task: outcome?.task ?? null } : [];
   });
-  return { faults: runs.flatMap(({ faults }) => faults), receipts: runs.length, commits: 0, unchecked: [], reviews, unsealed: false };
+  return {
+    faults: runs.flatMap(({ faults }) => faults),
+    receipts: runs.length,
+    commits: 0,
+    unchecked: [],
+    reviews,
+    unsealed: false,
+  };
 }
 
 /** Checks runs' folders, against `keys` or else those that this machine trusts. */
-export async function verifyRuns(home: Home & { env: NodeJS.ProcessEnv }, dirs: readonly string[], keys?: readonly PublicKey[]): Promise<Audit> {
+export async function verifyRuns(
+  home: Home & { env: NodeJS.ProcessEnv },
+  dirs: readonly string[],
+  keys?: readonly PublicKey[],
+): Promise<Audit> {
   const auditor = auditorOf(home, keys);
   return auditOf(await Promise.all(dirs.map((dir) => verifyRun(auditor, dir))));
 }

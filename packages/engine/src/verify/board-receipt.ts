@@ -1,6 +1,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { BOARD_PREDICATE, type BoardSummary, digest, type Fault, noteChange, type PublicKey, placeReceipt, RECEIPT_FILE, readPlainFile, readReceipt, type SigningKey, type Statement, signStatement, storeAt } from "@aw/evidence";
+import {
+  BOARD_PREDICATE,
+  type BoardSummary,
+  digest,
+  type Fault,
+  noteChange,
+  type PublicKey,
+  placeReceipt,
+  RECEIPT_FILE,
+  readPlainFile,
+  readReceipt,
+  type SigningKey,
+  type Statement,
+  signStatement,
+  storeAt,
+} from "@aw/evidence";
 import type { Home, Places } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import type { Entry } from "../store/records.ts";
@@ -10,7 +25,22 @@ import { nameOf, type Tasks } from "../store/tasks.ts";
 const JOURNAL_LIMIT = 2 ** 31 - 1;
 
 /** What only an engine writes. It seals the board before it ends, so none of these can follow the seal. */
-const SEALED_TYPES: readonly Entry["type"][] = ["engine-started", "opened", "planned", "dispatched", "withdrawn", "sealed", "rechecking", "refused", "landed", "rewound", "rebased", "superseded", "approved", "rejected"];
+const SEALED_TYPES: readonly Entry["type"][] = [
+  "engine-started",
+  "opened",
+  "planned",
+  "dispatched",
+  "withdrawn",
+  "sealed",
+  "rechecking",
+  "refused",
+  "landed",
+  "rewound",
+  "rebased",
+  "superseded",
+  "approved",
+  "rejected",
+];
 
 export const boardReceiptOf = ({ dir }: Places) => join(dir, RECEIPT_FILE);
 
@@ -35,9 +65,16 @@ export async function sealBoard(home: Home, open: OpenBoard, key: SigningKey): P
   const subject = journalsOf(places, progress).map((file) => {
     const all = readFileSync(file);
     const bytes = all.lastIndexOf("\n") + 1;
-    return { name: relative(places.dir, file), digest: { sha256: digest(all.subarray(0, bytes)) }, annotations: { bytes } };
+    return {
+      name: relative(places.dir, file),
+      digest: { sha256: digest(all.subarray(0, bytes)) },
+      annotations: { bytes },
+    };
   });
-  await placeReceipt(places.dir, signStatement({ subject, predicateType: BOARD_PREDICATE, predicate: summaryOf(open) }, key));
+  await placeReceipt(
+    places.dir,
+    signStatement({ subject, predicateType: BOARD_PREDICATE, predicate: summaryOf(open) }, key),
+  );
   const store = storeAt(home.stateDir);
   noteChange(store, { kind: "board", id: relative(store.boards, places.dir) });
 }
@@ -53,15 +90,31 @@ function summaryOf({ places, progress, board }: OpenBoard): BoardSummary {
     plan_sha256: plan?.digest ?? "",
     base,
     tip,
-    tasks: board.list().map((task) => ({ task: nameOf(task), status: task.status, failed: task.workerFailed, commit: landings.get(task.id)?.landing.commit ?? null })),
-    attempts: [...attempts.values()].map(({ task, run, sealed }) => ({ task, run, receipt_sha256: sealed?.receipt ?? null })),
+    tasks: board
+      .list()
+      .map((task) => ({
+        task: nameOf(task),
+        status: task.status,
+        failed: task.workerFailed,
+        commit: landings.get(task.id)?.landing.commit ?? null,
+      })),
+    attempts: [...attempts.values()].map(({ task, run, sealed }) => ({
+      task,
+      run,
+      receipt_sha256: sealed?.receipt ?? null,
+    })),
     approvals: approvals.map(({ task, run, by, at }) => ({ task, run, by, at })),
     landings: [...landings.values()].map(({ task, landing: { run, commit, tree } }) => ({ task, run, commit, tree })),
   };
 }
 
 /** Checks the board's receipt. One that is not `isAtRest` may have none yet, or one from before it was started afresh. */
-export function verifyBoardReceipt(places: Places, { opened }: Progress, trusted: readonly PublicKey[], isAtRest: boolean): { faults: Fault[]; sha256?: string } {
+export function verifyBoardReceipt(
+  places: Places,
+  { opened }: Progress,
+  trusted: readonly PublicKey[],
+  isAtRest: boolean,
+): { faults: Fault[]; sha256?: string } {
   const file = boardReceiptOf(places);
   const receipt = readReceipt(file, trusted);
   const fault = (problem: string, mayBe = false) => ({ faults: mayBe ? [] : [{ file, problem }] });
@@ -79,7 +132,8 @@ function journalFaults(places: Places, { subject }: Statement, isAtRest: boolean
     const all = readPlainFile(file, JOURNAL_LIMIT);
     if (typeof all === "string") return { file, problem: all };
     if (digest(all.subarray(0, annotations?.bytes)) !== sha256) return { file, problem: "was changed after sealing" };
-    const later = isAtRest && file === places.ledger ? all.subarray(annotations?.bytes).toString().split("\n").slice(0, -1) : [];
+    const later =
+      isAtRest && file === places.ledger ? all.subarray(annotations?.bytes).toString().split("\n").slice(0, -1) : [];
     const added = later.map((line) => JSON.parse(line).type).find((type) => SEALED_TYPES.includes(type));
     return added ? { file, problem: `has a record, "${added}", that was added after sealing` } : [];
   });

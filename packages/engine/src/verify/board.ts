@@ -12,7 +12,8 @@ export const openRepository = ({ project, places }: Pick<Reading, "project" | "p
   Repository.open(project.location, { env: project.env, scratch: places.scratch });
 
 /** Whether its last engine sealed it and ended. */
-export const isAtRest = ({ history, isEngineAlive }: Reading): boolean => !isEngineAlive && history.engine?.ended !== undefined;
+export const isAtRest = ({ history, isEngineAlive }: Reading): boolean =>
+  !isEngineAlive && history.engine?.ended !== undefined;
 
 /** Checks a board's receipts, dispositions, commits and branch, against `keys` or else those that this machine trusts. */
 export async function verifyBoard(reading: Reading, keys?: readonly PublicKey[]): Promise<Audit> {
@@ -21,10 +22,19 @@ export async function verifyBoard(reading: Reading, keys?: readonly PublicKey[])
 }
 
 /** {@link verifyBoard}, with all that it read. */
-export async function examineBoard(reading: Reading, repository: Repository, keys?: readonly PublicKey[]): Promise<VerifiedBoard> {
+export async function examineBoard(
+  reading: Reading,
+  repository: Repository,
+  keys?: readonly PublicKey[],
+): Promise<VerifiedBoard> {
   const { project, places, progress } = reading;
   const readCommit = (id: string) => repository.objects.readCommit(id);
-  const verified = await verifyRecords(auditorOf(project, keys), { places, progress, isAtRest: isAtRest(reading), readCommit });
+  const verified = await verifyRecords(auditorOf(project, keys), {
+    places,
+    progress,
+    isAtRest: isAtRest(reading),
+    readCommit,
+  });
   const faults = [...verified.audit.faults, ...unlanded(reading), ...(await strayRefs(reading, repository))];
   return { ...verified, audit: { ...verified.audit, faults } };
 }
@@ -37,7 +47,10 @@ function unlanded({ tasks, plan, progress, places }: Reading): Fault[] {
   });
 }
 
-async function strayRefs({ places, progress, history, isEngineAlive }: Reading, repository: Repository): Promise<Fault[]> {
+async function strayRefs(
+  { places, progress, history, isEngineAlive }: Reading,
+  repository: Repository,
+): Promise<Fault[]> {
   if (isEngineAlive || !progress.tip) return [];
   // A crash can leave the refs a step behind, and a branch that is checked out stays where it was left.
   const expected: [string, ReadonlySet<string>][] = [

@@ -1,5 +1,14 @@
 import { existsSync } from "node:fs";
-import { distrustKey, loadSigningKey, type PublicKey, publicKeyText, readPublicKey, storeAt, trustedKeys, trustKey } from "@aw/evidence";
+import {
+  distrustKey,
+  loadSigningKey,
+  type PublicKey,
+  publicKeyText,
+  readPublicKey,
+  storeAt,
+  trustedKeys,
+  trustKey,
+} from "@aw/evidence";
 import { InputError } from "../input/error.ts";
 import { readTextFile } from "../input/text-file.ts";
 import type { Home } from "../store/places.ts";
@@ -37,7 +46,11 @@ export async function ownKey({ stateDir }: Home): Promise<KeyListing> {
 export function listKeys({ stateDir }: Home): KeyListing[] {
   const store = storeAt(stateDir);
   const hasOwn = existsSync(store.signingKey);
-  return trustedKeys(store).map((key, index) => ({ id: key.id, own: hasOwn && index === 0, public_key: publicKeyText(key) }));
+  return trustedKeys(store).map((key, index) => ({
+    id: key.id,
+    own: hasOwn && index === 0,
+    public_key: publicKeyText(key),
+  }));
 }
 
 /** Returns the key's id. */

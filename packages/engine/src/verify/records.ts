@@ -42,20 +42,28 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
   const { places, progress, isAtRest } = records;
   const own = verifyBoardReceipt(places, progress, auditor.trusted, isAtRest);
   const runs = new Map<string, VerifiedRun>();
-  for (const [id, digest] of receiptsOf(progress)) runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
+  for (const [id, digest] of receiptsOf(progress))
+    runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
   const audit = auditOf([...runs.values()]);
   const faults = [...own.faults, ...audit.faults];
 
   const landings = [...progress.landings.values()];
   let parent = progress.base;
   for (const record of landings) {
-    const problem = problemWithRecord(record, parent, auditor) ?? (await problemWithCommit(record.landing, records)) ?? problemWithChecks(record.landing, runs);
+    const problem =
+      problemWithRecord(record, parent, auditor) ??
+      (await problemWithCommit(record.landing, records)) ??
+      problemWithChecks(record.landing, runs);
     if (problem) faults.push({ file: places.ledger, problem: `has a landing of "${record.task}" that ${problem}` });
     parent = record.landing.commit ?? parent;
   }
   const commits = landings.filter(({ landing }) => landing.commit);
   const unchecked = commits.filter(({ landing }) => landing.checks.length === 0).map(({ task }) => task);
-  return { audit: { ...audit, faults, commits: commits.length, unchecked, unsealed: !isAtRest }, runs, sha256: own.sha256 };
+  return {
+    audit: { ...audit, faults, commits: commits.length, unchecked, unsealed: !isAtRest },
+    runs,
+    sha256: own.sha256,
+  };
 }
 
 function problemWithRecord({ landing, signature }: RecordOf<"landed">, parent: string, { trusted }: Auditor) {
@@ -74,5 +82,7 @@ function problemWithChecks({ commit, tree, checks, recheck, run }: Landing, runs
   const outcome = runs.get(recheck?.id ?? run)?.outcome;
   // With no outcome, the run has a fault of its own.
   if (!commit || checks.length === 0 || !outcome) return undefined;
-  return outcome.verdict === "passed" && outcome.snapshot?.tree === tree ? undefined : `has a tree, in ${commit}, that did not pass its checks`;
+  return outcome.verdict === "passed" && outcome.snapshot?.tree === tree
+    ? undefined
+    : `has a tree, in ${commit}, that did not pass its checks`;
 }

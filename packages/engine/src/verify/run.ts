@@ -1,5 +1,23 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { type Contract, contractSchema, type Disposition, type Fault, type Outcome, outcomeSchema, type PublicKey, parseRecord, RECEIPT_FILE, readDispositions, reviewFileOf, type Statement, type Store, sshSignerOf, storeAt, trustedKeys, verify } from "@aw/evidence";
+import {
+  type Contract,
+  contractSchema,
+  type Disposition,
+  type Fault,
+  type Outcome,
+  outcomeSchema,
+  type PublicKey,
+  parseRecord,
+  RECEIPT_FILE,
+  readDispositions,
+  reviewFileOf,
+  type Statement,
+  type Store,
+  sshSignerOf,
+  storeAt,
+  trustedKeys,
+  verify,
+} from "@aw/evidence";
 import type { Home } from "../store/places.ts";
 
 /** Where evidence is, and whom to believe. */
@@ -37,7 +55,8 @@ export async function verifyRun(auditor: Auditor, dir: string, expected?: string
   if (!sha256) return { id, dir, faults, dispositions: [] };
 
   const receipt = join(dir, RECEIPT_FILE);
-  if (expected && sha256 !== expected) faults.push({ file: receipt, problem: "is not the receipt that the board recorded" });
+  if (expected && sha256 !== expected)
+    faults.push({ file: receipt, problem: "is not the receipt that the board recorded" });
   // A copy that is kept elsewhere may have any name.
   else if (resolve(dirname(dir)) === resolve(store.runs) && id !== basename(dir)) {
     faults.push({ file: receipt, problem: `belongs to the run ${id}` });
@@ -53,5 +72,14 @@ export async function verifyRun(auditor: Auditor, dir: string, expected?: string
   }
   const text = (name: string) => kept.get(name)?.toString() ?? "null";
   const contract = parseRecord(contractSchema, text("contract.json"));
-  return { id, dir, faults, sha256, statement, contract, outcome: parseRecord(outcomeSchema, text("outcome.json")), dispositions };
+  return {
+    id,
+    dir,
+    faults,
+    sha256,
+    statement,
+    contract,
+    outcome: parseRecord(outcomeSchema, text("outcome.json")),
+    dispositions,
+  };
 }

@@ -12,7 +12,9 @@ export const boardSummarySchema = z.object({
   plan_sha256: z.string(),
   base: z.string(),
   tip: z.string(),
-  tasks: z.array(z.object({ task: z.string(), status: z.string(), failed: z.boolean(), commit: z.string().nullable() })),
+  tasks: z.array(
+    z.object({ task: z.string(), status: z.string(), failed: z.boolean(), commit: z.string().nullable() }),
+  ),
   attempts: z.array(z.object({ task: z.string(), run: z.string(), receipt_sha256: z.string().nullable() })),
   /** `run` is null for a gate. */
   approvals: z.array(z.object({ task: z.string(), run: z.string().nullable(), by: z.string(), at: z.string() })),

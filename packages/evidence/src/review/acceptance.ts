@@ -3,7 +3,8 @@ import type { Outcome } from "../records/outcome.ts";
 import { isSamePerson, type Person } from "../records/person.ts";
 
 /** Whether a run of this tier needs someone other than its starter to accept it. */
-export const needsSecondPerson = (tier: Contract["tier"] | undefined): boolean => tier === "high" || tier === "critical";
+export const needsSecondPerson = (tier: Contract["tier"] | undefined): boolean =>
+  tier === "high" || tier === "critical";
 
 /** What in a run's own result speaks against accepting it, as clauses. */
 export function shortcomingsOf({ verdict, completion }: Pick<Outcome, "verdict" | "completion">): string[] {

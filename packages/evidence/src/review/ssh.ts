@@ -26,7 +26,14 @@ function sshKeygen(disposition: Unsigned, env: NodeJS.ProcessEnv, text: string, 
 
 /** The fingerprint of the SSH key that made `signature` over the disposition, if it holds. */
 export function sshSignerOf(disposition: Unsigned, signature: string, env: NodeJS.ProcessEnv) {
-  const said = sshKeygen(disposition, env, signature, (file) => ["-Y", "check-novalidate", "-n", NAMESPACE, "-s", file]);
+  const said = sshKeygen(disposition, env, signature, (file) => [
+    "-Y",
+    "check-novalidate",
+    "-n",
+    NAMESPACE,
+    "-s",
+    file,
+  ]);
   return typeof said === "string" ? (said.match(/SHA256:\S+/)?.[0] ?? { problem: said.trim() }) : said;
 }
 

@@ -21,7 +21,8 @@ export function readPublicKey(pem: string | Buffer): PublicKey {
 }
 
 /** A key's public half in PEM form. */
-export const publicKeyText = ({ publicKey }: PublicKey): string => publicKey.export({ type: "spki", format: "pem" }).toString();
+export const publicKeyText = ({ publicKey }: PublicKey): string =>
+  publicKey.export({ type: "spki", format: "pem" }).toString();
 
 /** The Ed25519 key in `file`, which is made on first use. */
 export async function loadSigningKey(file: string): Promise<SigningKey> {

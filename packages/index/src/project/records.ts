@@ -29,7 +29,12 @@ export const predicateFields = z.object({
   base: text,
   error: text,
   work: z
-    .object({ model: text, session_id: text, cost_usd: number, usage: z.object({ input_tokens: number, output_tokens: number }).nullish() })
+    .object({
+      model: text,
+      session_id: text,
+      cost_usd: number,
+      usage: z.object({ input_tokens: number, output_tokens: number }).nullish(),
+    })
     .nullish(),
   snapshot: z.object({ commit: text, changed_files: z.array(z.unknown()) }).nullish(),
   checks: z.array(z.object({ passed: z.boolean() })).nullish(),

@@ -1,9 +1,29 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { type Fault, type PublicKey, parseRecord, RECEIPT_FILE, readChanges, readDispositions, readPlainFile, receiptDigest, reviewFileOf, type Store, standingOf, verify } from "@aw/evidence";
+import {
+  type Fault,
+  type PublicKey,
+  parseRecord,
+  RECEIPT_FILE,
+  readChanges,
+  readDispositions,
+  readPlainFile,
+  receiptDigest,
+  reviewFileOf,
+  type Store,
+  standingOf,
+  verify,
+} from "@aw/evidence";
 import type * as z from "zod";
 import type { Projection, Row } from "../tables.ts";
-import { type ContractFields, contractFields, incidentFields, type PredicateFields, permissionFields, predicateFields } from "./records.ts";
+import {
+  type ContractFields,
+  contractFields,
+  incidentFields,
+  type PredicateFields,
+  permissionFields,
+  predicateFields,
+} from "./records.ts";
 
 const FILES = { contract: "contract.json", incidents: "incidents.jsonl", permissions: "permissions.jsonl" };
 const KEEP = Object.values(FILES);
@@ -12,32 +32,49 @@ const FILE_LIMIT = 64 * 2 ** 20;
 type Files = ReadonlyMap<string, Buffer>;
 
 /** A run's rows. Those of a sealed run come only from bytes that verified. */
-export async function projectRun(store: Store, source: string, trusted: readonly PublicKey[]): Promise<Projection | undefined> {
+export async function projectRun(
+  store: Store,
+  source: string,
+  trusted: readonly PublicKey[],
+): Promise<Projection | undefined> {
   const [dir, run] = [`${store.dir}/${source}`, basename(source)];
   const { faults, statement, sha256, kept } = await verify(dir, trusted, { keep: KEEP });
-  if (!sha256 && faults[0]?.problem === "is missing" && !hasLostReceipt(store, dir, run)) return existsSync(dir) ? openRun(source, dir, run) : undefined;
+  if (!sha256 && faults[0]?.problem === "is missing" && !hasLostReceipt(store, dir, run))
+    return existsSync(dir) ? openRun(source, dir, run) : undefined;
 
   const predicate = statement && predicateFields.safeParse(statement.predicate).data;
   if (statement && !predicate) faults.push({ file: RECEIPT_FILE, problem: "is of an unknown form" });
-  if (predicate?.id && predicate.id !== run) faults.push({ file: RECEIPT_FILE, problem: `belongs to the run ${predicate.id}` });
-  const errorsOf = (found: readonly Fault[]) => found.map(({ file, problem }) => ({ file: `${source}/${file}`, problem }));
+  if (predicate?.id && predicate.id !== run)
+    faults.push({ file: RECEIPT_FILE, problem: `belongs to the run ${predicate.id}` });
+  const errorsOf = (found: readonly Fault[]) =>
+    found.map(({ file, problem }) => ({ file: `${source}/${file}`, problem }));
   const sources = [{ is_open: 0 }];
   if (faults.length > 0 || !predicate || !sha256) {
-    return { source, sha256: receiptDigest(dir) ?? null, rows: { sources, runs: [{ run, state: "damaged" }], errors: errorsOf(faults) } };
+    return {
+      source,
+      sha256: receiptDigest(dir) ?? null,
+      rows: { sources, runs: [{ run, state: "damaged" }], errors: errorsOf(faults) },
+    };
   }
 
   const { contract, incidents, permissions, unread } = recordsIn(kept, run);
   // Most runs have no review, and asking is cheaper than failing to open one.
-  const { dispositions = [], fault } = existsSync(reviewFileOf(store, run)) ? readDispositions(store, { run, receipt_sha256: sha256 }, trusted) : {};
+  const { dispositions = [], fault } = existsSync(reviewFileOf(store, run))
+    ? readDispositions(store, { run, receipt_sha256: sha256 }, trusted)
+    : {};
   const standing = fault ? undefined : standingOf(dispositions);
-  const row = Object.assign(asked(run, contract), ended(run, predicate, contract), { review: standing?.action, reviewer: standing?.reviewer.email });
+  const row = Object.assign(asked(run, contract), ended(run, predicate, contract), {
+    review: standing?.action,
+    reviewer: standing?.reviewer.email,
+  });
   const errors = [...errorsOf(unread), ...(fault ? [{ ...fault, file: relative(store.dir, fault.file) }] : [])];
   return { source, sha256, rows: { sources, runs: [row], incidents, permissions, errors } };
 }
 
 /** The outcome is written just before the receipt, and the journal of changes just after. */
 function hasLostReceipt(store: Store, dir: string, run: string): boolean {
-  const wasSealed = existsSync(join(dir, "outcome.json")) && readChanges(store, 0)?.changes.some(({ id }) => id === run);
+  const wasSealed =
+    existsSync(join(dir, "outcome.json")) && readChanges(store, 0)?.changes.some(({ id }) => id === run);
   return wasSealed === true && !existsSync(join(dir, RECEIPT_FILE));
 }
 
@@ -48,7 +85,11 @@ function openRun(source: string, dir: string, run: string): Projection {
     return typeof bytes === "string" ? [] : [[name, bytes] as const];
   });
   const { contract, incidents, permissions } = recordsIn(new Map(files), run);
-  return { source, sha256: null, rows: { sources: [{ is_open: 1 }], runs: [{ ...asked(run, contract), state: "open" }], incidents, permissions } };
+  return {
+    source,
+    sha256: null,
+    rows: { sources: [{ is_open: 1 }], runs: [{ ...asked(run, contract), state: "open" }], incidents, permissions },
+  };
 }
 
 function recordsIn(files: Files, run: string) {
@@ -76,7 +117,21 @@ function recordsIn(files: Files, run: string) {
 
 function asked(run: string, contract: ContractFields = {}): Row<"runs"> {
   const { board, task, job, ticket, tier, agent, attempt, retry_of, sandbox, started_by, created_at } = contract;
-  return { run, kind: job ? "job" : task ? "task" : null, board, task, job: job?.id, ticket, tier, agent: agent?.name, attempt, retry_of, sandbox, started_by: started_by?.email, started_at: created_at };
+  return {
+    run,
+    kind: job ? "job" : task ? "task" : null,
+    board,
+    task,
+    job: job?.id,
+    ticket,
+    tier,
+    agent: agent?.name,
+    attempt,
+    retry_of,
+    sandbox,
+    started_by: started_by?.email,
+    started_at: created_at,
+  };
 }
 
 function ended(run: string, predicate: PredicateFields, contract: ContractFields | undefined): Row<"runs"> {

@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { type CheckResult, type Completion, type CompletionReview, commandText, completionSchema, type Unread } from "@aw/evidence";
+import {
+  type CheckResult,
+  type Completion,
+  type CompletionReview,
+  commandText,
+  completionSchema,
+  type Unread,
+} from "@aw/evidence";
 import { listed } from "../errors.ts";
 import { HANDOVER_FILE } from "./handover.ts";
 
@@ -21,7 +28,11 @@ export function compareCompletion(handed: Buffer | Unread, facts: Facts): Comple
   }
   const claimed = new Set(completion.changed_files.map((path) => posix.normalize(path)));
   const checked = new Set(facts.checks.map(textOf));
-  const problems = [...emptiness(completion), ...inconsistencies(completion), ...falsehoods(completion, claimed, facts)];
+  const problems = [
+    ...emptiness(completion),
+    ...inconsistencies(completion),
+    ...falsehoods(completion, claimed, facts),
+  ];
   const few = (texts: readonly string[]) => texts.slice(0, MOST_KEPT).map((text) => text.slice(0, 1000));
   return {
     status: problems.length === 0 ? "valid" : "invalid",
@@ -46,7 +57,8 @@ function parse(bytes: Buffer): Completion | string {
 
 const textOf = ({ command }: Pick<CheckResult, "command">) => commandText(command).trim().replace(/\s+/g, " ");
 
-const naming = (sentence: string, names: readonly string[]) => (names.length > 0 ? [`${sentence}: ${listed(names)}.`] : []);
+const naming = (sentence: string, names: readonly string[]) =>
+  names.length > 0 ? [`${sentence}: ${listed(names)}.`] : [];
 
 const idsOf = (criteria: Completion["criteria"]) => criteria.map(({ id }) => id);
 
@@ -78,7 +90,13 @@ function falsehoods({ result, commands }: Completion, claimed: ReadonlySet<strin
   const passes = new Set(commands.filter(({ exit_code }) => exit_code === 0).map(textOf));
   const failures = facts.checks.filter(({ passed }) => !passed).map(textOf);
   return [
-    ...naming("It lists files that did not change", [...claimed].filter((path) => !changed.has(path))),
-    ...naming("It claims a pass where the host saw a failure", failures.filter((text) => result === "completed" || passes.has(text))),
+    ...naming(
+      "It lists files that did not change",
+      [...claimed].filter((path) => !changed.has(path)),
+    ),
+    ...naming(
+      "It claims a pass where the host saw a failure",
+      failures.filter((text) => result === "completed" || passes.has(text)),
+    ),
   ];
 }

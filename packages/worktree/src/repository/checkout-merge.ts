@@ -20,7 +20,12 @@ const UNDER_WAY = {
  * git's objects and the checkout only fast-forwards to it, so no conflict reaches the user's files, and git refuses as
  * a whole if their uncommitted work is in the way.
  */
-export async function mergeIntoCheckout(repository: Repository, tip: string, name: string, message: string): Promise<CheckoutMerge> {
+export async function mergeIntoCheckout(
+  repository: Repository,
+  tip: string,
+  name: string,
+  message: string,
+): Promise<CheckoutMerge> {
   const { context } = repository;
   const gitDir = (await git(context, ["rev-parse", "--absolute-git-dir"])).trimEnd();
   const operation = Object.entries(UNDER_WAY).find(([file]) => existsSync(join(gitDir, file)))?.[1];
@@ -33,11 +38,25 @@ export async function mergeIntoCheckout(repository: Repository, tip: string, nam
   const isAhead = (await repository.distance(tip, head.id)) > 0;
   const commit = isAhead ? await mergeCommit(repository, [head.id, tip], message) : tip;
   if (typeof commit !== "string") {
-    return { refusal: `${name} conflicts with ${into} in ${commit.join(", ")}. To resolve that yourself: git merge ${name}` };
+    return {
+      refusal: `${name} conflicts with ${into} in ${commit.join(", ")}. To resolve that yourself: git merge ${name}`,
+    };
   }
   // A branch's own merge options could turn this into a squash.
-  const args = ["-c", `branch.${into}.mergeoptions=`, "merge", "--ff-only", "--no-autostash", "--no-overwrite-ignore", "--quiet", commit];
-  const { code, stderr } = await tryGit({ ...context, env: { ...context.env, GIT_REFLOG_ACTION: `merge ${name}` } }, args);
+  const args = [
+    "-c",
+    `branch.${into}.mergeoptions=`,
+    "merge",
+    "--ff-only",
+    "--no-autostash",
+    "--no-overwrite-ignore",
+    "--quiet",
+    commit,
+  ];
+  const { code, stderr } = await tryGit(
+    { ...context, env: { ...context.env, GIT_REFLOG_ACTION: `merge ${name}` } },
+    args,
+  );
   if (code !== 0) return { refusal: stderr.replace(/^(error|fatal): |\nAborting$/g, "") };
   return { how: isAhead ? "merge" : "fast-forward", into, commit };
 }

@@ -66,7 +66,14 @@ export async function blame(
   path: string,
   { revision, lines }: { revision?: string; lines?: string },
 ): Promise<BlamedLines[]> {
-  const args = ["blame", "--incremental", ...(lines ? [`-L${lines}`] : []), ...(revision ? [revision] : []), "--", path];
+  const args = [
+    "blame",
+    "--incremental",
+    ...(lines ? [`-L${lines}`] : []),
+    ...(revision ? [revision] : []),
+    "--",
+    path,
+  ];
   const groups = [...(await git(context, args)).matchAll(/^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$/gm)];
   return groups
     .map(([, id = "", from, length]) => ({

@@ -1,0 +1,24 @@
+import { exportBoard } from "@aw/engine/export";
+import { findBoard, findProject } from "@aw/engine/status";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { auditLines } from "../print/audit.ts";
+import { oneLine, print, printJson } from "../print/terminal.ts";
+import { quoted } from "../print/words.ts";
+
+export async function exportArchive(
+  name: string | undefined,
+  { json, output }: Flags & { output: string },
+): Promise<number> {
+  const { audit, archive } = await exportBoard(findBoard(await findProject(process.cwd(), process.env), name), output);
+  if (json) printJson({ ok: archive !== undefined, ...archive, audit });
+  else if (!archive) print(...auditLines(audit), "Nothing was written.");
+  else {
+    print(
+      ...auditLines(audit),
+      `Wrote ${oneLine(output)}, SHA-256 ${archive.sha256}. It holds the plan, the prompts and the logs.`,
+      `With the key that "aw key" prints, anyone can check it: aw verify ${quoted(output)} --key KEY_FILE`,
+    );
+  }
+  return archive ? EXIT.done : EXIT.failed;
+}

@@ -1,0 +1,73 @@
+import { homeOf } from "@aw/engine/status";
+import { type Filters, type QueryName, RunIndex } from "@aw/index";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { freshnessLine, printRows, type RowFlags } from "../print/rows.ts";
+import { oneLine, paint, print, printJson } from "../print/terminal.ts";
+import { count } from "../print/words.ts";
+
+type QueryFlags = RowFlags & Omit<Filters, "since"> & { readonly since?: string };
+
+const TABLE_ROWS = 50;
+
+const index = () => new RunIndex(homeOf(process.env).stateDir);
+
+export async function query(name: QueryName, { json, csv, since, ...filters }: QueryFlags): Promise<number> {
+  const most = json || csv || filters.limit ? undefined : TABLE_ROWS;
+  const from = since === undefined ? undefined : (await import("../time-flag.ts")).pastTime("--since", since);
+  // One more than is shown tells whether there are more.
+  const answer = await index().query(name, { limit: most && most + 1, ...filters, since: from });
+  await printRows(answer, { json, csv }, { name, most });
+  return EXIT.done;
+}
+
+export const stats = (flags: QueryFlags) => query("stats", flags);
+
+export async function sql(select: string, flags: RowFlags): Promise<number> {
+  await printRows(await index().sql(select), flags);
+  return EXIT.done;
+}
+
+export async function status({ json }: Flags): Promise<number> {
+  const found = await index().status();
+  if (json) printJson(found);
+  else print(`${count(found.runs, "run")} and ${count(found.boards, "board")}.`, freshnessLine(found));
+  return EXIT.done;
+}
+
+export const sync = (flags: Flags) => read("sync", flags);
+
+export const rebuild = (flags: Flags) => read("rebuild", flags);
+
+async function read(how: "sync" | "rebuild", { json }: Flags): Promise<number> {
+  const found = await index()[how]();
+  if (json) printJson(found);
+  else print(`Read ${count(found.read, "folder")}.`, freshnessLine(found));
+  return found.state === "incomplete" ? EXIT.failed : EXIT.done;
+}
+
+export async function verify({
+  json,
+  full,
+  review: run,
+}: Flags & { full?: boolean; review?: string }): Promise<number> {
+  const audit = await index().verify({ full });
+  const review = run === undefined ? undefined : await index().review(run);
+  if (json) printJson({ ...audit, ...review });
+  else {
+    const verdict = audit.valid ? paint("green", "Valid") : paint("red", "Not valid");
+    const fitness =
+      review &&
+      (review.review_valid
+        ? "is intact, passed and reviewed"
+        : `is not ready to be accepted: ${review.reasons.join("; ")}`);
+    const lines = [
+      ...audit.problems.map(({ file, problem }) => oneLine(`${file} ${problem}`)),
+      `${verdict}: compared with ${full ? "every byte" : "the receipts"} of ${count(audit.sources, "folder")}.`,
+      ...(fitness ? [oneLine(`The run ${run} ${fitness}.`)] : []),
+      freshnessLine(audit.freshness),
+    ];
+    print(lines.join("\n"));
+  }
+  return audit.valid && review?.review_valid !== false ? EXIT.done : EXIT.failed;
+}

@@ -1,0 +1,29 @@
+import { type BoardMerge, mergeBoard } from "@aw/engine/review";
+import { findBoard, findProject } from "@aw/engine/status";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { auditLines } from "../print/audit.ts";
+import { paint, plain, print, printJson } from "../print/terminal.ts";
+import { count, short } from "../print/words.ts";
+
+export async function merge(
+  name: string | undefined,
+  { json, partial }: Flags & { partial?: boolean },
+): Promise<number> {
+  const reading = findBoard(await findProject(process.cwd(), process.env), name);
+  const result = await mergeBoard(reading, { partial });
+  if (json) printJson({ ok: result.merged, board: reading.places.name, ...result });
+  else print(...auditLines(result.audit), ...mergeLines(result, reading.places.branch));
+  return result.merged ? EXIT.done : EXIT.failed;
+}
+
+function mergeLines(result: BoardMerge, branch: string): string[] {
+  if (!result.merged) return [...result.refusals.map(plain), `${paint("red", "Not merged")}. Nothing was changed.`];
+  const { how, into, commit, brought_along } = result;
+  if (how === "already") return [plain(`${into} already has all of ${branch}.`)];
+  return [
+    `${paint("green", "Merged")} ${branch} into ${plain(into)}, which is now at ${short(commit)}.`,
+    ...(how === "merge" ? ["Your branch had moved on, so no check has run on the two together."] : []),
+    ...(brought_along > 0 ? [`It also brought ${count(brought_along, "commit")} that the board started from.`] : []),
+  ];
+}

@@ -1,0 +1,48 @@
+import { type Review, reviewRun } from "@aw/engine/review";
+import { homeOf, InputError } from "@aw/engine/status";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { evidenceCalled } from "../named-evidence.ts";
+import { dispositionText, faultLines } from "../print/audit.ts";
+import { print, printJson } from "../print/terminal.ts";
+import { short } from "../print/words.ts";
+
+interface ReviewFlags extends Flags, Pick<Review, "revision" | "sshKey"> {
+  readonly message?: string;
+  readonly board?: string;
+  readonly force?: boolean;
+}
+
+export const note = (name: string, flags: ReviewFlags) => record("note", name, flags);
+
+export const accept = (name: string, flags: ReviewFlags) =>
+  record(flags.force ? "force-accept" : "accept", name, flags);
+
+export const decline = (name: string, flags: ReviewFlags) => record("decline", name, flags);
+
+async function record(
+  action: Review["action"],
+  name: string,
+  { json, board, message, revision, sshKey }: ReviewFlags,
+): Promise<number> {
+  const evidence = await evidenceCalled(name, board, "task");
+  const dir = "dirs" in evidence && evidence.dirs.at(-1);
+  if (!dir)
+    throw new InputError(
+      "INVALID_ARGUMENT",
+      `"${name}" is a board, and a review is of one run. Name one of its tasks.`,
+    );
+  const desk = { ...homeOf(process.env), cwd: process.cwd(), env: process.env };
+  const reviewed = await reviewRun(desk, { dir, landed: evidence.landed, action, reason: message, revision, sshKey });
+
+  const ok = "disposition" in reviewed;
+  if (json) printJson({ ok, ...reviewed });
+  else if (!ok) print(...faultLines(reviewed.faults), "Nothing was recorded.");
+  else {
+    const { run, revision } = reviewed.disposition;
+    print(
+      `The run ${run}${revision ? `, commit ${short(revision)},` : ""} was ${dispositionText(reviewed.disposition)}`,
+    );
+  }
+  return ok ? EXIT.done : EXIT.failed;
+}

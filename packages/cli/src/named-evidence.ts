@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Job } from "@aw/engine/jobs";
+import { boardCalled, findTaskOrBoard, homeOf, InputError, type Reading, runsDirOf } from "@aw/engine/status";
+import { jobOr } from "./job-or.ts";
+
+/** A board, or the folders of runs: one run's, a task's latest, or all of a job's, oldest first. */
+export type Evidence = { readonly board: Reading } | { readonly dirs: string[]; readonly landed?: string | null };
+
+/** What a name on the command line stands for. One that could be a task's or a board's is taken as `prefer` says. */
+export async function evidenceCalled(
+  name: string | undefined,
+  board: string | undefined,
+  prefer: "board" | "task",
+): Promise<Evidence> {
+  const home = homeOf(process.env);
+  const dirOf = (run: string) => join(runsDirOf(home), run);
+  const isRun = (dir: string) => ["receipt.json", "contract.json"].some((file) => existsSync(join(dir, file)));
+  const runDir = name ? [dirOf(name), name].find(isRun) : undefined;
+  try {
+    const named = await jobOr(
+      name,
+      { board },
+      (project) =>
+        (name && !board && prefer === "board" && !runDir && boardCalled(project, name)) ||
+        findTaskOrBoard(project, name, board),
+    );
+    if (named.job) return { dirs: (await sealedRunsOf(named.job, name)).map(dirOf) };
+    const { found } = named;
+    if (!("task" in found)) return runDir ? { dirs: [runDir] } : { board: found };
+    const { attempt, reading } = found;
+    if (!attempt) throw new InputError("NOT_FOUND", `"${found.name}" has not run, so it has no evidence.`);
+    const landing = reading.progress.landings.get(attempt.id)?.landing;
+    return { dirs: [dirOf(attempt.run)], landed: landing?.run === attempt.run ? landing.commit : null };
+  } catch (error) {
+    // A run needs no repository and no board.
+    if (runDir && (error as InputError).code !== "REFUSED") return { dirs: [runDir] };
+    throw error;
+  }
+}
+
+async function sealedRunsOf({ id, runs }: Job, name: string | undefined): Promise<readonly string[]> {
+  const { jobStatus } = await import("@aw/engine/jobs");
+  if (name !== id && runs.slice(0, -1).includes(name ?? "")) return [name ?? ""];
+  if ((await jobStatus(homeOf(process.env), id)).status !== "running") return runs;
+  throw new InputError("REFUSED", `The job ${id} is running, so it has no receipt yet. Run "aw wait ${id}" first.`);
+}

@@ -1,0 +1,61 @@
+import type { Answer, Freshness, QueryName, Value } from "@aw/index";
+import { markdownTable } from "markdown-table";
+import type { Flags } from "../define.ts";
+import { oneLine, paint, plain, print, printJson } from "./terminal.ts";
+import { count, dollars, duration, short } from "./words.ts";
+
+export interface RowFlags extends Flags {
+  readonly csv?: boolean;
+}
+
+/** The columns that fit a terminal. JSON and CSV have them all. */
+const SHOWN: Record<QueryName, string[]> = {
+  runs: ["run", "state", "board", "task", "agent", "attempt", "duration_ms", "error_code", "review"],
+  incidents: ["at", "run", "task", "kind", "severity"],
+  permissions: ["at", "run", "task", "tool", "decision", "decided_by"],
+  performance: ["run", "task", "agent", "model", "duration_ms", "cost_usd", "input_tokens", "output_tokens"],
+  boards: ["board", "repository", "sealed_at", "tasks", "completed", "failed", "attempts", "tip"],
+  tasks: ["board", "task", "state", "attempts", "run", "revision"],
+  errors: ["file", "problem"],
+  stats: ["agent", "model", "runs", "first_try_pass_rate", "cost_usd", "median_duration_ms", "total_duration_ms"],
+};
+
+/** A cell of a named query, as a person would write it. */
+function readable(column: string, value: Value): Value {
+  if (typeof value === "string") return ["tip", "revision"].includes(column) ? short(value) : value;
+  if (value === null) return column === "agent" ? "(command)" : null;
+  if (column.endsWith("_ms")) return duration(value);
+  if (column.endsWith("_usd")) return dollars(value);
+  return column.endsWith("_rate") ? `${Math.round(value * 100)}%` : value;
+}
+
+export function freshnessLine({ state, unread, damaged }: Freshness): string {
+  return {
+    current: paint("dim", "The index is current."),
+    stale: `The index is ${paint("yellow", "stale")} by ${count(unread, "folder")}. The next query catches up.`,
+    incomplete: `The index is ${paint("red", "incomplete")}: it has ${count(damaged, "damaged folder")}. "aw index query errors" says more.`,
+  }[state];
+}
+
+/** Prints an answer and its freshness. A table shows `most` rows, and says if there are more. */
+export async function printRows(
+  answer: Answer,
+  { json, csv }: RowFlags,
+  { name, most }: { name?: QueryName; most?: number } = {},
+): Promise<void> {
+  const { columns, rows, freshness } = answer;
+  if (json) return printJson(answer);
+  if (csv) {
+    const { stringify } = await import("csv-stringify/sync");
+    const cells = rows.map((row) => columns.map((column) => row[column]));
+    process.stdout.write(stringify([columns, ...cells], { escape_formulas: true, cast: { string: plain } }));
+    return console.error(plain(freshnessLine(freshness)));
+  }
+  const shown = name ? SHOWN[name] : columns;
+  const heading = shown.map((column) => oneLine(name ? column.replace(/_(ms|usd)$/, "").replaceAll("_", " ") : column));
+  const cell = (column: string, value: Value = null) => oneLine(String((name ? readable(column, value) : value) ?? ""));
+  const body = rows.slice(0, most).map((row) => shown.map((column) => cell(column, row[column])));
+  const table = markdownTable([heading, ...body], { delimiterStart: false, delimiterEnd: false });
+  const more = body.length < rows.length ? [`These are the first ${body.length}. --limit shows more.`] : [];
+  print(rows.length > 0 ? table : "Nothing matches.", ...more, freshnessLine(freshness));
+}

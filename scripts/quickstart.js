@@ -37,6 +37,8 @@ To put aw on your PATH:
 
 To look around the scratch repository:
   cd ${cwd} && export AW_HOME=${env.AW_HOME}
+  aw report   # what was done, for a pull request
+  aw merge    # verify it, and take it into main
 
 To do the same with an agent, install Claude Code, log in to it, and in any git repository type:
   aw run -p "fix the date parser" --check "npm test"

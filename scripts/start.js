@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { constants } from "node:os";
 import { join } from "node:path";
 import { quickstart } from "./quickstart.js";
-import { install, root, tool, toStderr } from "./toolchain.js";
+import { buildSqlite, install, root, tool, toStderr } from "./toolchain.js";
 
 const cli = join(root, "packages/cli");
 const aw = join(cli, JSON.parse(readFileSync(join(cli, "package.json"), "utf8")).bin.aw);
@@ -23,6 +23,7 @@ install("cli");
 if (!isBuilt()) tool(["turbo", "run", "build", "--filter", "@aw/cli", "--force"], toStderr);
 
 const args = process.argv.slice(2);
+if (["index", "stats"].includes(args[0])) await buildSqlite();
 if (args.length === 0) quickstart(aw);
 else {
   const child = spawn(process.execPath, [aw, ...args], { cwd: process.env.INIT_CWD, stdio: "inherit" });

@@ -1,5 +1,5 @@
 // The repository's npm scripts. Each installs what it needs, so all work on a fresh clone.
-import { install, tool } from "./toolchain.js";
+import { buildSqlite, install, tool } from "./toolchain.js";
 
 const [name, ...args] = process.argv.slice(2);
 
@@ -11,9 +11,11 @@ function lint() {
   tool(["node", "scripts/check-imports.js"]);
 }
 
-function test(env) {
+async function test(env) {
+  const sqlite = buildSqlite();
   build();
   if (args.length === 0) lint();
+  await sqlite;
   tool(["vitest", "run", ...args], { env });
 }
 
@@ -23,12 +25,14 @@ const tasks = {
   format: () => tool(["biome", "check", "--write", ...args]),
   test: () => test({}),
   "test:long": () => test({ AW_TEST_LONG: "1" }),
-  bench() {
+  async bench() {
+    const sqlite = buildSqlite();
     build();
+    await sqlite;
     tool(["node", "bench/run.js", ...args]);
   },
   changeset: () => tool(["changeset", ...args]),
 };
 
 install("all");
-tasks[name]();
+await tasks[name]();

@@ -1,7 +1,7 @@
 // Gets the pinned pnpm and the workspace's dependencies, using only Node and npm.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -47,4 +47,17 @@ export function install(extent) {
   const selection = extent === "all" ? [] : ["--filter", "@aw/cli...", "--filter", "aw-monorepo"];
   tool(["pnpm", "install", "--frozen-lockfile", "--reporter", "append-only", ...selection], toStderr);
   writeFileSync(stamp(extent), lockfile);
+}
+
+/**
+ * Builds better-sqlite3 for this Node, unless it loads already. Where it must be compiled that takes minutes, so it
+ * goes on beside the caller's next steps, and `npm start` leaves it until the index is asked for.
+ */
+export function buildSqlite() {
+  const cwd = realpathSync(join(root, "packages/index/node_modules/better-sqlite3"));
+  if (spawnSync(process.execPath, ["-e", 'new (require("./"))().close()'], { cwd }).status === 0) return undefined;
+  console.error("Building better-sqlite3 for the index. This happens once, and can take a few minutes.");
+  const child = spawn("npm", ["run", "install"], { cwd, env: { JOBS: "max", ...env }, stdio: ["ignore", "ignore", 2] });
+  // If it fails, whatever needs the index says so, with the cure.
+  return new Promise((resolve) => child.on("close", resolve));
 }

@@ -11,11 +11,15 @@ interface ListFlags extends Flags {
   readonly phase?: string;
   readonly label?: string;
   readonly status?: string;
+  readonly limit?: number;
 }
 
-export async function list({ json, session, runId, phase, label, status }: ListFlags): Promise<number> {
-  const tagged = await listJobs(homeOf(process.env), { lead_session_id: session, group: runId, phase, label });
-  const jobs = tagged.filter((job) => status === undefined || job.status === status);
+const SCREENFUL = 50;
+
+export async function list({ json, session, runId, phase, label, status, limit }: ListFlags): Promise<number> {
+  const tags = { lead_session_id: session, group: runId, phase, label };
+  const jobs = await listJobs(homeOf(process.env), tags, { status, limit: limit ?? (json ? undefined : SCREENFUL) });
+  if (!json && !limit && jobs.length === SCREENFUL) console.error(`The newest ${SCREENFUL}; --limit shows more.`);
   // An answer can be of any size, and "aw status" has it.
   if (json) printJson({ jobs: jobs.map((job) => ({ ...job, result: undefined, structured_output: undefined })) });
   else if (jobs.length === 0) print('No jobs. "aw subagent" starts one.');

@@ -7,8 +7,8 @@ export function evidence(program: Command): void {
   define(
     program,
     GROUP,
-    "verify [board|job|run|archive]",
-    "check every receipt, signature and commit",
+    "verify [target]",
+    "check every byte and signature of a board, task, job, run or archive",
     async () => (await import("../commands/verify.ts")).verify,
   )
     .option("--key <public-key>", "believe only this key: a PEM file, or its text (repeatable)", repeated)
@@ -50,6 +50,7 @@ export function evidence(program: Command): void {
     .option("--run-id <name>", "only those of this group")
     .option("--phase <name>", "only those of this phase")
     .option("--label <name>", "only those with this label")
+    .option("--limit <n>", "only the newest; 50 by default, and all with --json", wholeNumber)
     .addOption(new Option("--status <status>", "only those").choices(["running", "held", "done", "failed", "stopped"]));
   index(program);
 }

@@ -10,7 +10,7 @@ export interface RowFlags extends Flags {
 
 /** The columns that fit a terminal. JSON and CSV have them all. */
 const SHOWN: Record<QueryName, string[]> = {
-  runs: ["run", "state", "board", "task", "agent", "attempt", "duration_ms", "error_code", "review"],
+  runs: ["run", "kind", "state", "board", "task", "agent", "attempt", "duration_ms", "error_code", "review"],
   incidents: ["at", "run", "task", "kind", "severity"],
   permissions: ["at", "run", "task", "tool", "decision", "decided_by"],
   performance: ["run", "task", "agent", "model", "duration_ms", "cost_usd", "input_tokens", "output_tokens"],
@@ -23,7 +23,7 @@ const SHOWN: Record<QueryName, string[]> = {
 /** A cell of a named query, as a person would write it. */
 function readable(column: string, value: Value): Value {
   if (typeof value === "string") return ["tip", "revision"].includes(column) ? short(value) : value;
-  if (value === null) return column === "agent" ? "(command)" : null;
+  if (value === null) return null;
   if (column.endsWith("_ms")) return duration(value);
   if (column.endsWith("_usd")) return dollars(value);
   return column.endsWith("_rate") ? `${Math.round(value * 100)}%` : value;

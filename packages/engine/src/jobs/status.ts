@@ -7,7 +7,7 @@ import { removePath } from "@aw/worktree";
 import { type Home, keyFileOf, runsDirOf } from "../store/places.ts";
 import { isPinned } from "../tidy/pins.ts";
 import { noSuchJob } from "./find.ts";
-import { allJobs, type Job, type JobTags, jobFilesOf, readJob } from "./records.ts";
+import { idsIn, type Job, type JobTags, jobFilesOf, jobsDirOf, readJob } from "./records.ts";
 
 export type JobState = "running" | "held" | "done" | "failed" | "stopped";
 
@@ -91,14 +91,23 @@ export async function jobStatus(home: Home, id: string): Promise<JobStatus> {
   return describeJob(home, job);
 }
 
-/** The jobs that have every tag given, oldest first. */
-export async function listJobs(home: Home, wanted: Partial<JobTags> = {}): Promise<JobStatus[]> {
+/** The jobs that have every tag given, oldest first. With `limit`, only the newest, and no older one is read. */
+export async function listJobs(
+  home: Home,
+  wanted: Partial<JobTags> = {},
+  { status, limit = Number.POSITIVE_INFINITY }: { status?: string; limit?: number } = {},
+): Promise<JobStatus[]> {
   const filters = Object.entries(wanted).filter(([, value]) => value !== undefined);
-  const statuses: JobStatus[] = [];
-  for (const found of allJobs(home)) {
-    if (filters.some(([tag, value]) => found.tags[tag as keyof JobTags] !== value)) continue;
+  const listed: { job: Job; described: JobStatus }[] = [];
+  for (const id of idsIn(jobsDirOf(home)).reverse()) {
+    // An id tells the time only to the second, so the rest of that second may hold a newer job.
+    if (listed.length >= limit && !listed.at(-1)?.job.id.startsWith(id.slice(0, id.lastIndexOf("-")))) break;
+    const found = readJob(home, id);
+    if (!found || filters.some(([tag, value]) => found.tags[tag as keyof JobTags] !== value)) continue;
     const job = isSealed(home, found) ? found : await settleJob(home, found.id);
-    if (job) statuses.push(describeJob(home, job));
+    const described = job && describeJob(home, job);
+    if (described && (status === undefined || described.status === status)) listed.push({ job, described });
   }
-  return statuses;
+  const oldestFirst = listed.reverse().sort((a, b) => Date.parse(a.job.openedAt) - Date.parse(b.job.openedAt));
+  return oldestFirst.slice(-limit).map(({ described }) => described);
 }

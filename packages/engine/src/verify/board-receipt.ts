@@ -90,14 +90,12 @@ function summaryOf({ places, progress, board }: OpenBoard): BoardSummary {
     plan_sha256: plan?.digest ?? "",
     base,
     tip,
-    tasks: board
-      .list()
-      .map((task) => ({
-        task: nameOf(task),
-        status: task.status,
-        failed: task.workerFailed,
-        commit: landings.get(task.id)?.landing.commit ?? null,
-      })),
+    tasks: board.list().map((task) => ({
+      task: nameOf(task),
+      status: task.status,
+      failed: task.workerFailed,
+      commit: landings.get(task.id)?.landing.commit ?? null,
+    })),
     attempts: [...attempts.values()].map(({ task, run, sealed }) => ({
       task,
       run,

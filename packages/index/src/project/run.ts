@@ -107,10 +107,14 @@ function recordsIn(files: Files, run: string) {
     });
   }
   const contract = files.get(FILES.contract);
+  // A request that waited has a second line, which settles it.
+  const requests = new Map(
+    journal(permissionFields, FILES.permissions).map((record) => [record.request ?? record.line, record]),
+  );
   return {
     contract: contract && parse(contractFields, FILES.contract, contract.toString()),
     incidents: journal(incidentFields, FILES.incidents),
-    permissions: journal(permissionFields, FILES.permissions).map((record) => ({ ...record, decided_by: record.by })),
+    permissions: [...requests.values()].map((record) => ({ ...record, decided_by: record.by })),
     unread,
   };
 }

@@ -1,0 +1,129 @@
+// The index over 10,000 runs, and verifying a gigabyte.
+import { randomBytes } from "node:crypto";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { attest, loadSigningKey, noteChange, readReceipt, seal, storeAt } from "../../packages/evidence/dist/index.js";
+import { absolute, awPath, compare, compareWithNode, folder, run, time } from "../harness.js";
+import { repository } from "../repository.js";
+
+const RUNS = 10_000;
+const MIB = 2 ** 20;
+
+/** The least that a rebuild must do: read and hash every file, and check every signature. */
+const BARE_CHECK = `
+  const { createHash, createPublicKey, verify } = require("node:crypto");
+  const { readdirSync, readFileSync } = require("node:fs");
+  const [, runs, keyFile] = process.argv;
+  const key = createPublicKey(readFileSync(keyFile));
+  for (const id of readdirSync(runs)) {
+    const { payloadType, payload, signatures } = JSON.parse(readFileSync(runs + "/" + id + "/receipt.json", "utf8"));
+    const body = Buffer.from(payload, "base64");
+    const head = Buffer.from(["DSSEv1", payloadType.length, payloadType, body.length, ""].join(" "));
+    if (!verify(null, Buffer.concat([head, body]), key, Buffer.from(signatures[0].sig, "base64"))) throw new Error(id);
+    for (const { name, digest } of JSON.parse(body).subject) {
+      if (createHash("sha256").update(readFileSync(runs + "/" + id + "/" + name)).digest("hex") !== digest.sha256) throw new Error(id);
+    }
+  }`;
+
+/** Runs one real job, and returns a function that stores a signed copy of it under a new id, a second later. */
+async function jobCopier(options) {
+  const store = storeAt(options.env.AW_HOME);
+  writeFileSync(join(store.dir, "config.toml"), '[agents.echo]\nkind = "command"\ncommand = ["cat"]\n');
+  const job = [process.execPath, awPath, "subagent", "--agent", "echo", "--prompt", "Hello. ".repeat(300), "--json"];
+  const { run: first, dir } = JSON.parse(run(job, options));
+  const key = await loadSigningKey(store.signingKey);
+  const { predicateType, predicate } = readReceipt(join(dir, "receipt.json"), [key]).statement;
+  const files = readdirSync(dir)
+    .filter((name) => name !== "receipt.json")
+    .map((name) => [name, readFileSync(join(dir, name), "utf8")]);
+  const journal = readFileSync(join(store.dir, "jobs", first, "journal.jsonl"), "utf8");
+
+  return async (n) => {
+    const id = `${new Date(Date.UTC(2020, 0, 1, 0, 0, n)).toISOString().slice(2, 19).replace(/[-:]/g, "").replace("T", "-")}-00000000`;
+    const [runDir, jobDir] = [join(store.runs, id), join(store.dir, "jobs", id)];
+    for (const made of [runDir, jobDir]) mkdirSync(made);
+    for (const [name, text] of files) writeFileSync(join(runDir, name), text.replaceAll(first, id));
+    writeFileSync(
+      join(runDir, "receipt.json"),
+      await attest(runDir, { predicateType, predicate: { ...predicate, id, run: id } }, key),
+    );
+    writeFileSync(join(jobDir, "journal.jsonl"), journal.replaceAll(first, id));
+    noteChange(store, { kind: "run", id });
+  };
+}
+
+/** The most memory that an `aw` command held, in MiB. */
+function peakMemory(args, options) {
+  const [probe, result] = [join(folder(), "peak.cjs"), join(folder(), "peak")];
+  writeFileSync(
+    probe,
+    `process.on("exit", () => require("node:fs").writeFileSync(${JSON.stringify(result)}, String(process.resourceUsage().maxRSS)));`,
+  );
+  run([process.execPath, "--require", probe, awPath, ...args], options);
+  return Number(readFileSync(result, "utf8")) / 1024;
+}
+
+async function* manyRuns() {
+  const options = repository(1);
+  const store = storeAt(options.env.AW_HOME);
+  const copy = await jobCopier(options);
+  for (let n = 1; n < RUNS; n++) await copy(n);
+  run(["sync"]);
+
+  const rebuild = ["index", "rebuild", "--json"];
+  yield await compare({
+    name: "`aw index rebuild`, 10,000 runs",
+    against: "read, hash and check signatures",
+    aw: () => time(() => run([process.execPath, awPath, ...rebuild], options)),
+    baseline: () => time(() => run([process.execPath, "-e", BARE_CHECK, store.runs, store.signingKey], options)),
+    atMost: 1.5,
+    rounds: 3,
+  });
+  yield absolute({ name: "Its peak memory", value: peakMemory(rebuild, options), unit: "MiB", atMost: 300 });
+  for (const args of [["list"], ["index", "query", "runs"], ["index", "sync"], ["stats"]]) {
+    yield await compareWithNode({
+      name: `\`aw ${args.join(" ")}\`, 10,000 runs`,
+      args,
+      atMost: 5,
+      rounds: 15,
+      ...options,
+    });
+  }
+  yield await compareWithNode({
+    name: "`aw list --json`, all 10,000",
+    args: ["list", "--json"],
+    rounds: 3,
+    ...options,
+  });
+}
+
+async function* gigabyte() {
+  const options = repository(1);
+  const store = storeAt(options.env.AW_HOME);
+  const dir = join(store.runs, "large");
+  mkdirSync(dir, { recursive: true });
+  const block = randomBytes(16 * MIB);
+  const logs = ["output.log", "stderr.log", "setup.log", "check-1.log"].map((name) => join(dir, name));
+  for (const log of logs) for (let n = 0; n < 16; n++) appendFileSync(log, block);
+  await seal(dir, { predicateType: "urn:aw:bench", predicate: {} }, await loadSigningKey(store.signingKey));
+
+  yield await compare({
+    name: "`aw verify`, 1 GiB of logs",
+    against: "openssl dgst -sha256",
+    aw: () => time(() => run([process.execPath, awPath, "verify", "large"], options)),
+    baseline: () => time(() => run(["openssl", "dgst", "-sha256", ...logs], options)),
+    atMost: 1.3,
+  });
+  yield absolute({
+    name: "Its peak memory",
+    value: peakMemory(["verify", "large"], options),
+    unit: "MiB",
+    atMost: 150,
+  });
+  rmSync(dir, { recursive: true });
+}
+
+export default async function* () {
+  yield* manyRuns();
+  yield* gigabyte();
+}

@@ -30,6 +30,7 @@ test.each([
   "docs/running.md",
   "docs/leading.md",
   "docs/evidence.md",
+  "docs/index.md",
   "docs/jobs.md",
   "docs/configuration.md",
   "packages/cli/README.md",

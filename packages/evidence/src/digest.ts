@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
+import { createHash, hash as hashAtOnce } from "node:crypto";
 import { closeSync, openSync, readSync } from "node:fs";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 
 /** The SHA-256 of text or bytes, in hex. */
 export function digest(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  return hashAtOnce("sha256", content);
 }
 
 // Shared by all callers: nothing is awaited between filling it and hashing it.

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { loadSigningKey, RECEIPT_FILE } from "@aw/evidence";
 import { tryLock } from "@aw/journal";
 import { RunFolder, readResult, recoverSingleRun } from "@aw/runner";
@@ -7,7 +7,7 @@ import { removePath } from "@aw/worktree";
 import { type Home, keyFileOf, runsDirOf } from "../store/places.ts";
 import { isPinned } from "../tidy/pins.ts";
 import { noSuchJob } from "./find.ts";
-import { idsIn, type Job, type JobTags, jobFilesOf, jobsDirOf, readJob } from "./records.ts";
+import { isId, type Job, type JobTags, jobFilesOf, jobsDirOf, readJob } from "./records.ts";
 
 export type JobState = "running" | "held" | "done" | "failed" | "stopped";
 
@@ -99,7 +99,8 @@ export async function listJobs(
 ): Promise<JobStatus[]> {
   const filters = Object.entries(wanted).filter(([, value]) => value !== undefined);
   const listed: { job: Job; described: JobStatus }[] = [];
-  for (const id of idsIn(jobsDirOf(home)).reverse()) {
+  const ids = existsSync(jobsDirOf(home)) ? readdirSync(jobsDirOf(home)).filter(isId) : [];
+  for (const id of ids.sort().reverse()) {
     // An id tells the time only to the second, so the rest of that second may hold a newer job.
     if (listed.length >= limit && !listed.at(-1)?.job.id.startsWith(id.slice(0, id.lastIndexOf("-")))) break;
     const found = readJob(home, id);

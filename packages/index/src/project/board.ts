@@ -4,10 +4,14 @@ import { boardSummarySchema, type PublicKey, RECEIPT_FILE, readReceipt, receiptD
 import type { Projection } from "../tables.ts";
 
 /** A board as its receipt has it. Undefined if it has none. */
-export function projectBoard(store: Store, source: string, trusted: readonly PublicKey[]): Projection | undefined {
+export async function projectBoard(
+  store: Store,
+  source: string,
+  trusted: readonly PublicKey[],
+): Promise<Projection | undefined> {
   const dir = join(store.dir, source);
   if (!existsSync(join(dir, RECEIPT_FILE))) return undefined;
-  const receipt = readReceipt(join(dir, RECEIPT_FILE), trusted);
+  const receipt = await readReceipt(join(dir, RECEIPT_FILE), trusted);
   const sources = [{ is_open: 0 }];
   const summary =
     typeof receipt === "string" ? undefined : boardSummarySchema.safeParse(receipt.statement.predicate).data;

@@ -99,6 +99,9 @@ importers:
       '@aw/subagent':
         specifier: workspace:^
         version: link:../subagent
+      '@aw/tmux':
+        specifier: workspace:^
+        version: link:../tmux
       '@aw/worktree':
         specifier: workspace:^
         version: link:../worktree
@@ -150,6 +153,9 @@ importers:
       '@aw/subagent':
         specifier: workspace:^
         version: link:../subagent
+      '@aw/tmux':
+        specifier: workspace:^
+        version: link:../tmux
       '@aw/worktree':
         specifier: workspace:^
         version: link:../worktree
@@ -214,6 +220,8 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
+  packages/tmux: {}
 
   packages/worktree: {}
 

@@ -1,3 +1,3 @@
 import { library } from "../../tsup.library.ts";
 
-export default library();
+export default library({ index: "src/index.ts", live: "src/live/index.ts" });

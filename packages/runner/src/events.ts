@@ -2,12 +2,14 @@ import { appendFileSync } from "node:fs";
 import type { Outcome, WorkReport } from "@aw/evidence";
 import { readJournal } from "@aw/journal";
 import type { ProcessRef } from "@aw/subagent";
+import type { Baseline } from "@aw/worktree";
 import type { RunFolder } from "./folder.ts";
 
 /** How far a run has got. It is what recovery needs if the run's owner dies. */
 export type RunEvent =
   | { type: "spawned"; log: string; process: ProcessRef }
   | { type: "working"; worktree: string; withheld: readonly string[] }
+  | { type: "baseline"; baseline: Baseline; dirty: boolean }
   | { type: "conversation"; session_id: string }
   | { type: "observed"; work: WorkReport; snapshot: Outcome["snapshot"] };
 

@@ -1,5 +1,8 @@
+export type { News } from "./attend/attendance.ts";
+export type { TerminalServer } from "./attend/terminal.ts";
 export { runError } from "./errors.ts";
 export { newId, RunFolder } from "./folder.ts";
+export { OWNER_LOST } from "./live/close.ts";
 export { LogReader, type LogText } from "./logs.ts";
 export { type Recheck, recheck } from "./recheck.ts";
 export { endRun, recoverRun, worktreeOf } from "./recover.ts";
@@ -7,3 +10,7 @@ export type { AgentWork, Conditions, Host, Oversight, RunRequest, SealedRun, Set
 export { executeRun } from "./run.ts";
 export { readResult } from "./single/result.ts";
 export { prepareSingleRun, type ReadyRun, recoverSingleRun, type SingleRequest } from "./single/run.ts";
+export type { LiveHost } from "./site.ts";
+export { Patrol } from "./supervisor/patrol.ts";
+export type { Policy } from "./supervisor/rules.ts";
+export { type Checkup, superviseRuns } from "./supervisor/supervise.ts";

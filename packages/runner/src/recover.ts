@@ -1,9 +1,12 @@
 import { rmSync } from "node:fs";
 import { type Contract, receiptDigest, type WorkReport } from "@aw/evidence";
 import { endProcesses } from "@aw/subagent";
+import { Tmux } from "@aw/tmux";
 import { worktreeFailure } from "./errors.ts";
 import { lastEvent, readEvents } from "./events.ts";
 import { RunFolder } from "./folder.ts";
+import { closeOrphan } from "./live/close.ts";
+import { readOpening } from "./live/gate.ts";
 import { observe } from "./observe.ts";
 import type { Host, SealedRun } from "./request.ts";
 import { type Findings, NOTHING_FOUND, sealRun } from "./seal.ts";
@@ -13,6 +16,10 @@ import { SILENT } from "./work.ts";
 export async function endRun(runId: string, folder: RunFolder): Promise<void> {
   const spawned = readEvents(folder).flatMap((event) => (event.type === "spawned" ? [event.process] : []));
   await endProcesses({ runId, spawned });
+  const terminal = readOpening(folder.dir)?.terminal;
+  // A pane that never got its command would wait for ever. If tmux cannot say, the run must be sealed all the same.
+  if (terminal) await Promise.allSettled([new Tmux({ socket: terminal.socket }).session(terminal.session).kill()]);
+  await closeOrphan(folder.dir);
 }
 
 /**

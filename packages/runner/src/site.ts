@@ -6,11 +6,17 @@ import { recordEvent } from "./events.ts";
 import type { RunFolder } from "./folder.ts";
 import type { Conditions, Host } from "./request.ts";
 import { secretsOf } from "./secrets.ts";
+import type { Patrol } from "./supervisor/patrol.ts";
+
+/** With a `patrol`, a host's runs can be steered, and are supervised. They then use `live/` beside `runsDir`. */
+export interface LiveHost extends Host {
+  readonly patrol?: Patrol;
+}
 
 /** A leased worktree, and all that it takes to run a task's processes in it. */
 export interface Site {
   readonly runId: string;
-  readonly host: Host;
+  readonly host: LiveHost;
   readonly conditions: Conditions;
   readonly worktree: Worktree;
   readonly folder: RunFolder;

@@ -1,6 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { commandText, type RunError, type WorkReport } from "@aw/evidence";
 import { prepareSubagent, type SubagentRequest, type SubagentResult } from "@aw/subagent";
+import { attendAgent, type Company } from "./attend/agent.ts";
+import { attendCommand } from "./attend/command.ts";
 import { runError } from "./errors.ts";
 import { recordEvent } from "./events.ts";
 import type { RunFolder } from "./folder.ts";
@@ -39,7 +41,9 @@ export async function readyWork(site: Site, request: RunRequest): Promise<ReadyW
   if (work.kind === "agent") return readyAgent(site, request, work);
   const envNames = [...Object.keys(commandEnvironment(site.host, request)), "AW_RUN_ID", "AW_SPAWN_IDS"];
   if (work.kind === "done") return { argv: [], envNames, run: async () => ({ report: work.report, error: null }) };
-  return { argv: argvOf(work.command), envNames, run: () => workCommand(site, work) };
+  const { patrol } = site.host;
+  const run = (where: Site) => workCommand(where, work);
+  return { argv: argvOf(work.command), envNames, run: () => (patrol ? attendCommand(site, patrol, run) : run(site)) };
 }
 
 async function workCommand(site: Site, { command }: Work & { kind: "command" }): Promise<Worked> {
@@ -55,7 +59,10 @@ async function workCommand(site: Site, { command }: Work & { kind: "command" }):
 }
 
 async function readyAgent(site: Site, request: RunRequest, work: AgentWork) {
-  const prepared = await prepareAgent(work, site.folder, {
+  const { patrol } = site.host;
+  const { task, retryOf, permissions } = request;
+  const company = patrol && { job: null, task, retryOf, permissions, patrol, onNews: patrol.onNews };
+  const prepared = await prepareAgent(work, site.folder, company, {
     ...processOptions(site, LOG),
     hostEnv: site.host.env,
     env: taskVariables(request),
@@ -70,8 +77,11 @@ async function readyAgent(site: Site, request: RunRequest, work: AgentWork) {
 export async function prepareAgent(
   work: AgentWork,
   folder: RunFolder,
-  surroundings: Omit<SubagentRequest, "agent" | "prompt">,
+  company: Company | undefined,
+  given: Omit<SubagentRequest, "agent" | "prompt">,
 ): ReturnType<typeof prepareSubagent> {
+  const attended = company && attendAgent(work, folder, company, given);
+  const surroundings = { ...given, ...attended?.request };
   const prepared = await prepareSubagent({
     ...surroundings,
     ...work.options,
@@ -94,7 +104,7 @@ export async function prepareAgent(
     ...prepared,
     run() {
       mkdirSync(work.conversationDir, { recursive: true, mode: 0o700 });
-      return prepared.run();
+      return attended ? attended.around(prepared.run) : prepared.run();
     },
   };
 }

@@ -1,12 +1,15 @@
 export type { Activity } from "./agents/activity.ts";
 export { type Agent, agentSchema, measuresCost } from "./agents/agent.ts";
+export type { Attendant, Conversation, PermissionRequest, ToolReturn } from "./agents/attendant.ts";
 export { type PreparedSubagent, prepareSubagent, runSubagent } from "./agents/prepare.ts";
 export type { McpServers, SubagentRequest } from "./agents/request.ts";
 export { readActivity } from "./kinds/index.ts";
+export { secretsIn } from "./kinds/user-files.ts";
 export { endProcesses } from "./process/end.ts";
 export { childEnvironment } from "./process/environment.ts";
 export { findProgram } from "./process/find-program.ts";
 export { type ProcessRequest, type ProcessResult, runProcess } from "./process/run.ts";
+export { type ProcessUsage, surveyProcesses } from "./process/survey.ts";
 export type { ProcessRef } from "./process/table.ts";
 export { type ImportedProviders, importCcFleet } from "./providers/cc-fleet.ts";
 export { keyProblem, secretFiles } from "./providers/keys.ts";
@@ -17,6 +20,7 @@ export { OWN_LOGIN, PROVIDER_NAME, type Providers, type Selection, selectProvide
 export { ERROR_CODES, type ErrorCode, type ErrorInfo } from "./results/codes.ts";
 export {
   type Cap,
+  factsOf,
   failure,
   type SubagentFailure,
   type SubagentResult,
@@ -24,5 +28,4 @@ export {
 } from "./results/result.ts";
 export { countTokens, type Usage } from "./results/usage.ts";
 export { detectSandbox, type SandboxSupport } from "./sandbox/detect.ts";
-export type { Sandbox } from "./sandbox/sandbox.ts";
-export { secretsIn } from "./kinds/user-files.ts";
+export type { Command as ProcessCommand, Sandbox } from "./sandbox/sandbox.ts";

@@ -1,3 +1,5 @@
+export { type Baseline, type CaptureOptions, captureCheckout, readBaseline } from "./checkouts/capture.ts";
+export { type LinkedWorktree, LinkedWorktrees } from "./checkouts/linked.ts";
 export { GitError, type GitErrorCode } from "./git/error.ts";
 export type { KeptPaths } from "./pool/kept-paths.ts";
 export { remove as removePath } from "./pool/paths.ts";

@@ -1,23 +1,35 @@
 import { receiptDigest } from "@aw/evidence";
-import { failure, type Sandbox, type SubagentFailure, type SubagentResult } from "@aw/subagent";
+import { factsOf, failure, type Sandbox, type SubagentFailure, type SubagentResult } from "@aw/subagent";
+import type { Baseline } from "@aw/worktree";
+import type { Company } from "../attend/agent.ts";
 import { recordContract } from "../contract.ts";
+import { recordEvent } from "../events.ts";
 import { RunFolder } from "../folder.ts";
+import { recordRemediation } from "../live/incidents.ts";
 import { endRun, unreportedWork } from "../recover.ts";
 import type { AgentWork, Host, Oversight, RunRequest } from "../request.ts";
 import { type Findings, NOTHING_FOUND, sealRun } from "../seal.ts";
 import { recordedIn } from "../site.ts";
 import { agentWorked, LOG, prepareAgent } from "../work.ts";
+import { type Keeping, observeCheckout } from "./patch.ts";
 import { withoutWords, writeResult } from "./result.ts";
 
-/** A run on no board. It works in a folder of the user's, and nothing there is snapshot or checked. */
+/** A run on no board. It works in a folder of the user's, and nothing there is checked. */
 export interface SingleRequest
   extends Pick<RunRequest, "id" | "attempt" | "retryOf" | "timeoutMs" | "onActivity">,
-    Oversight {
+    Oversight,
+    Pick<Company, "tmux" | "onNews"> {
   readonly job: string;
   readonly cwd: string;
   readonly work: AgentWork;
   readonly sandbox: Sandbox | null;
+  /** Where its checkout stood. With it, the run's evidence holds a patch of all that differs from that at the end. */
+  readonly checkout?: { readonly baseline: Baseline; readonly dirty: boolean };
+  /** Whether a supervisor started it, in place of an orphan. */
+  readonly isRestart?: boolean;
 }
+
+type Sealing = Pick<Host, "key"> & Keeping;
 
 /** A single run that can start, and has left no trace yet. */
 export interface ReadyRun {
@@ -25,7 +37,7 @@ export interface ReadyRun {
   readonly argv: readonly string[];
   readonly envNames: readonly string[];
   /** Takes the run from contract to receipt. The contract is on the disk by the time that this returns its promise. */
-  execute(host: Pick<Host, "key">): Promise<SubagentResult>;
+  execute(host: Sealing): Promise<SubagentResult>;
 }
 
 /** Readies a single run, or says why it cannot start. If `signal` aborts, it is sealed as interrupted. */
@@ -34,35 +46,46 @@ export async function prepareSingleRun(
   { runsDir, env }: Pick<Host, "runsDir" | "env">,
   signal: AbortSignal,
 ): Promise<ReadyRun | SubagentFailure> {
-  const { id, job, cwd, work, timeoutMs, onActivity } = request;
+  const { id, job, cwd, work, timeoutMs, onActivity, checkout, retryOf, permissions, tmux, onNews } = request;
   const folder = new RunFolder(runsDir, id);
-  const prepared = await prepareAgent(work, folder, {
-    ...recordedIn(folder, LOG),
-    runId: id,
-    cwd,
-    timeoutMs,
-    signal,
-    sandbox: request.sandbox ?? undefined,
-    hostEnv: env,
-    env: { AW_JOB_ID: job, AW_ATTEMPT: String(request.attempt) },
-    onActivity,
-  });
+  const prepared = await prepareAgent(
+    work,
+    folder,
+    { job, task: null, retryOf, permissions, tmux, onNews },
+    {
+      ...recordedIn(folder, LOG),
+      runId: id,
+      cwd,
+      timeoutMs,
+      signal,
+      sandbox: request.sandbox ?? undefined,
+      hostEnv: env,
+      env: { AW_JOB_ID: job, AW_ATTEMPT: String(request.attempt) },
+      onActivity,
+    },
+  );
   if (!prepared.ok) return prepared;
   return {
     ...prepared,
     async execute(host) {
-      recordContract(folder.create(), request, prepared, { job: { id: job, cwd } });
+      recordContract(folder.create(), request, prepared, {
+        job: { id: job, cwd },
+        base: checkout?.baseline.commit ?? null,
+      });
+      if (checkout) recordEvent(folder, { type: "baseline", ...checkout });
+      if (request.isRestart) await recordRemediation(folder.dir, "restart", `Started in place of ${retryOf}.`);
       const result = await prepared.run();
       const wasStopped = !result.ok && result.error_code === "SUBAGENT_STOPPED";
       const verdict = result.ok ? "passed" : wasStopped ? "interrupted" : "failed";
-      await sealResult(host, folder, id, verdict, work.options?.persistIo === false ? withoutWords(result) : result);
-      return result;
+      const keepsWords = work.options?.persistIo !== false;
+      const sealed = await sealResult(host, folder, id, verdict, keepsWords ? result : withoutWords(result));
+      return sealed.ok === result.ok ? result : sealed;
     },
   };
 }
 
 /** Closes a single run whose owner died: ends its processes and seals it as interrupted. A sealed one stands. */
-export async function recoverSingleRun(run: string, host: Pick<Host, "runsDir" | "key">): Promise<void> {
+export async function recoverSingleRun(run: string, host: Pick<Host, "runsDir"> & Sealing): Promise<void> {
   const folder = new RunFolder(host.runsDir, run).create();
   if (receiptDigest(folder.dir)) return;
   await endRun(run, folder);
@@ -74,15 +97,25 @@ export async function recoverSingleRun(run: string, host: Pick<Host, "runsDir" |
   await sealResult(host, folder, run, "interrupted", { ...died, session_id: unreportedWork(folder).session_id });
 }
 
-function sealResult(
-  host: Pick<Host, "key">,
+/** Returns the result as it was sealed: work whose patch cannot be taken has failed. */
+async function sealResult(
+  host: Sealing,
   folder: RunFolder,
   run: string,
   verdict: Findings["verdict"],
-  result: SubagentResult,
-) {
+  worked: SubagentResult,
+): Promise<SubagentResult> {
+  const { base, snapshot, error: fault } = await observeCheckout(folder, host);
+  const unsaved = fault && {
+    error_msg: `Its changes could not be saved: ${fault.message}`,
+    suggestion: "They are still in its folder.",
+  };
+  const result =
+    unsaved && worked.ok ? failure({ error_code: "SUBAGENT_FAILED", ...unsaved }, factsOf(worked)) : worked;
   const { report, error } = agentWorked(result);
   writeResult(folder, result);
-  const identity = { run, board: null, task: null, base: null };
-  return sealRun(host, folder, identity, { ...NOTHING_FOUND, verdict, error, work: report });
+  const identity = { run, board: null, task: null, base };
+  const judged = verdict === "passed" && error ? "failed" : verdict;
+  await sealRun(host, folder, identity, { ...NOTHING_FOUND, verdict: judged, error, work: report, snapshot });
+  return result;
 }

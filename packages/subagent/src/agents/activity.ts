@@ -1,6 +1,7 @@
 import type { Fault } from "../results/classify.ts";
 import type { Verdict } from "../results/result.ts";
 import type { ModelUsage, Usage } from "../results/usage.ts";
+import type { PermissionRequest } from "./attendant.ts";
 
 /** Something that an agent did. Usage is the running total of this run. */
 export type Activity =
@@ -22,6 +23,8 @@ export interface Report {
   costUsd?: number;
   turns?: number;
   denials?: string[];
+  /** The turn was cut short. */
+  wasAborted?: boolean;
 }
 
 /** What the lines of every kind of agent are translated into. */
@@ -32,14 +35,24 @@ export type AgentEvent =
   /** A failed call that the agent means to repeat. */
   | { type: "retry"; fault: Fault; attempt: number }
   | { type: "limit"; resetsAt: number }
+  | { type: "heard" | "withdrawn"; id: string }
+  | { type: "permission"; request: PermissionRequest }
+  | { type: "call"; id: string; tool: string; input: unknown }
+  | { type: "return"; id: string; failed: boolean }
   | { type: "report"; report: Report };
 
 const SUMMARY_LENGTH = 200;
 
+export const toolEvent = (name: string, input: unknown): AgentEvent => ({
+  type: "tool",
+  name,
+  summary: summaryOf(input),
+});
+
 /** A tool call in one short line: its most telling argument, or else all of them. */
-export function toolEvent(name: string, input: unknown): AgentEvent {
+export function summaryOf(input: unknown): string {
   const { command, file_path, pattern, url, query, description } = Object(input);
   const telling = [input, command, file_path, pattern, url, query, description].find((v) => typeof v === "string");
   const text: string = telling ?? JSON.stringify(input ?? {});
-  return { type: "tool", name, summary: text.slice(0, SUMMARY_LENGTH).replace(/\s+/g, " ").trim() };
+  return text.slice(0, SUMMARY_LENGTH).replace(/\s+/g, " ").trim();
 }

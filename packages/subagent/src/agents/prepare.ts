@@ -36,7 +36,8 @@ export const prepareSubagent = (request: SubagentRequest): Promise<PreparedSubag
 async function prepare(request: SubagentRequest): Promise<PreparedSubagent> {
   checkRequest(request);
   const job = jobFor(request);
-  const adapter = ADAPTERS[job.agent.kind];
+  // What an interactive agent prints is a picture, and not a stream of events.
+  const adapter = job.terminal ? { launch: ADAPTERS[job.agent.kind].launch } : ADAPTERS[job.agent.kind];
   const launch = await adapter.launch(job);
   const env = environmentFor(job, launch, job.provider && { url: "", token: "" });
   const [name = ""] = job.program;

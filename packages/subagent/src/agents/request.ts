@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { ProcessRequest } from "../process/run.ts";
 import type { ProcessRef } from "../process/table.ts";
 import { type Provider, providerSchema } from "../providers/provider.ts";
 import { OWN_LOGIN } from "../providers/select.ts";
@@ -6,8 +7,11 @@ import { Refusal } from "../results/result.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Activity } from "./activity.ts";
 import { type Agent, agentSchema, mcpServersSchema, measuresCost } from "./agent.ts";
+import type { Attendant } from "./attendant.ts";
 
 const PROMPT_LIMIT_BYTES = 8 * 1024 * 1024;
+/** Linux allows 128 KiB for one argument. */
+const ARGUMENT_LIMIT_BYTES = 120 * 1024;
 
 export type McpServers = z.infer<typeof mcpServersSchema>;
 
@@ -56,6 +60,11 @@ export interface SubagentRequest {
   signal?: AbortSignal;
   onSpawn?: (process: ProcessRef) => void;
   onActivity?: (activity: Activity) => void;
+  attendant?: Attendant;
+  /** Makes the run interactive: the agent shows its own interface there, and gets the prompt as its last argument. */
+  terminal?: ProcessRequest["terminal"];
+  /** More folders that the agent may reach from its sandbox, whatever its profile. */
+  mailbox?: { readable: string; writable: string };
 }
 
 const limit = z.union([z.number().positive(), z.literal(Number.POSITIVE_INFINITY)]).optional();
@@ -87,6 +96,13 @@ export function checkRequest(request: SubagentRequest): void {
 
   const { agent, provider, prompt, sandbox, maxBudgetUsd } = request;
   if (agent.kind !== "command" && prompt.trim() === "") throw bad("prompt: is empty");
+  if (request.terminal) {
+    if (Buffer.byteLength(prompt) > ARGUMENT_LIMIT_BYTES)
+      throw bad("prompt: is over an interactive run's limit of 120 KiB");
+    if ([maxBudgetUsd, request.maxTokens, request.maxTurns].some(isCapped) || request.schema) {
+      throw bad("An interactive agent reports no usage or answer, so it takes no cap and no schema.");
+    }
+  }
   if (!provider && agent.provider && agent.provider !== OWN_LOGIN) {
     throw new Refusal("UNKNOWN_PROVIDER", `The provider "${agent.provider}" is not configured.`);
   }

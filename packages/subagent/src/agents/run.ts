@@ -3,12 +3,13 @@ import type { Gateway } from "../gateway/server.ts";
 import type { Adapter, Job, Launch } from "../kinds/adapter.ts";
 import { eventsIn } from "../kinds/index.ts";
 import { secretsIn } from "../kinds/user-files.ts";
-import { maskKeyShapes } from "../process/mask.ts";
+import { maskKeyShapes, maskSecrets } from "../process/mask.ts";
 import { type ProcessResult, runProcess } from "../process/run.ts";
 import { readKeys } from "../providers/keys.ts";
 import { probeWith } from "../providers/probe.ts";
 import { failure, Refusal, type RunFacts, type SubagentResult, type Verdict } from "../results/result.ts";
 import type { AgentEvent } from "./activity.ts";
+import { Dialogue } from "./dialogue.ts";
 import { Lines } from "./lines.ts";
 import { settleSpend } from "./spend.ts";
 import { furnishState, scrubState } from "./state.ts";
@@ -50,8 +51,12 @@ export async function runJob(plan: Plan): Promise<SubagentResult> {
 /** Runs the process while following what it says, and ends it once that gives a reason to. */
 async function observe({ job, adapter, launch }: Plan, transcript: Transcript, keys: string[], gateway?: Gateway) {
   const stopper = new Stopper(transcript);
+  const { attendant, terminal, prompt } = job;
+  const dialogue = attendant && new Dialogue(attendant, transcript, adapter.speech);
+  const conversation = adapter.speech && dialogue;
   const take = (event: AgentEvent) => {
     transcript.take(event);
+    dialogue?.take(event);
     stopper.consider(event);
   };
   const lines = new Lines((line) => eventsIn(adapter, line).forEach(take));
@@ -59,21 +64,30 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
 
   if (launch.files) furnishState(job, launch, gateway);
   const env = environmentFor(job, launch, gateway);
-  const secrets = [...keys, ...(job.secrets ?? []), ...secretsIn({ env, servers: job.mcpServers }), ...(launch.login?.secrets ?? [])];
+  const secrets = [
+    ...keys,
+    ...(job.secrets ?? []),
+    ...secretsIn({ env, servers: job.mcpServers }),
+    ...(launch.login?.secrets ?? []),
+  ];
   const logs = { log: job.log, stderrLog: job.stderrLog ?? (adapter.read && null) };
   const exit = await runProcess({
-    argv: [...job.program, ...launch.args],
+    argv: [...job.program, ...launch.args, ...(terminal && prompt ? [prompt] : [])],
     cwd: job.cwd,
     env,
     runId: job.runId,
-    input: job.prompt,
+    input: conversation ? (input) => conversation.open(input, prompt) : prompt,
+    terminal,
     ...(job.persistIo === false ? {} : logs),
     secrets,
     timeoutMs: job.timeoutMs ?? DEFAULT_TIMEOUT_MS,
     maxOutputBytes: job.maxOutputBytes,
     signal: job.signal ? AbortSignal.any([job.signal, stopper.signal]) : stopper.signal,
     sandbox: sandboxFor(job, launch),
-    onSpawn: job.onSpawn,
+    onSpawn(process) {
+      job.onSpawn?.(process);
+      attendant?.onStart({ conversation, mask: (text) => maskSecrets(text, secrets) });
+    },
     fastStdout: adapter.read !== undefined,
     onStdout: adapter.read && ((chunk) => lines.push(chunk)),
   });

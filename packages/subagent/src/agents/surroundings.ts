@@ -15,17 +15,23 @@ export function environmentFor({ agent, hostEnv, env }: Job, launch: Launch, end
 
 /** The caller's sandbox, plus the agent's own state and login, and with nothing writable for a read-only profile. */
 export function sandboxFor(job: Job, { login, files }: Launch): Confinement | undefined {
-  const { sandbox, provider, hostEnv, readOnly } = job;
+  const { sandbox, provider, hostEnv, readOnly, mailbox } = job;
   if (!sandbox) return undefined;
   const servers = Object.values(job.mcpServers).flatMap(({ command, args = [] }) => [command, ...args]);
   return {
     ...sandbox,
-    writable: [...(readOnly ? [] : sandbox.writable), ...(files ? [job.home] : []), ...(login?.writable ?? [])],
+    writable: [
+      ...(readOnly ? [] : sandbox.writable),
+      ...(files ? [job.home] : []),
+      ...(login?.writable ?? []),
+      ...(mailbox ? [mailbox.writable] : []),
+    ],
     readable: [
       ...sandbox.readable,
       ...(readOnly ? sandbox.writable : []),
       ...(files ? [job.stateDir] : []),
       ...(login?.readable ?? []),
+      ...(mailbox ? [mailbox.readable] : []),
     ],
     hidden: [...sandbox.hidden, ...(provider ? secretFiles(provider, hostEnv) : [])],
     needed: [...job.program, ...servers].flatMap((word) => [word, ...filesNamedIn(word)]),

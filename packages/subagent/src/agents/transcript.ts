@@ -32,6 +32,8 @@ export class Transcript {
   take(event: AgentEvent) {
     switch (event.type) {
       case "session":
+        // Each turn opens with this, and what an earlier turn reported is no longer the last word.
+        if (!this.report?.error) this.report = undefined;
         if (event.sessionId === this.sessionId) return;
         this.sessionId = event.sessionId;
         return this.#job.onActivity?.(event);

@@ -1,4 +1,5 @@
 import type { AgentEvent } from "../agents/activity.ts";
+import type { Conversation } from "../agents/attendant.ts";
 import type { McpServers, SubagentRequest } from "../agents/request.ts";
 import type { SharedFile } from "../sandbox/sandbox.ts";
 
@@ -44,12 +45,21 @@ export interface Login {
   secrets: string[];
 }
 
+/** The line of JSON that says each thing to a running agent. */
+export interface Speech {
+  say(id: string, text: string): object;
+  interrupt(id: string): object;
+  answer(...answer: Parameters<Conversation["answer"]>): object;
+}
+
 /** Everything that is particular to one kind of agent. */
 export interface Adapter {
   /** Throws a `Refusal` for what this kind cannot do. */
   launch(job: Job): Promise<Launch>;
   /** Translates one line of JSON. Without it, stdout is the answer and the exit code the verdict. */
   read?(event: object): AgentEvent[];
+  /** Without it, the agent reads only its prompt. */
+  speech?: Speech;
   /** What stderr says when the conversation to resume does not exist. */
   unknownResume?: RegExp;
 }

@@ -4,12 +4,13 @@ import { sumUsage } from "../results/usage.ts";
 import type { Adapter } from "./adapter.ts";
 import { readClaude } from "./claude/events.ts";
 import { launchClaude } from "./claude/launch.ts";
+import { claudeSpeech } from "./claude/speech.ts";
 import { readCodex } from "./codex/events.ts";
 import { launchCodex } from "./codex/launch.ts";
 import { command } from "./command.ts";
 
 export const ADAPTERS: Record<Agent["kind"], Adapter> = {
-  claude: { launch: launchClaude, read: readClaude, unknownResume: /No conversation found/ },
+  claude: { launch: launchClaude, read: readClaude, speech: claudeSpeech, unknownResume: /No conversation found/ },
   codex: { launch: launchCodex, read: readCodex, unknownResume: /no rollout found/ },
   command,
 };

@@ -1,4 +1,5 @@
-import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Writable } from "node:stream";
+import type { Command, Sandbox } from "../sandbox/sandbox.ts";
 import { endFamily } from "./end.ts";
 import { Output, type OutputOptions } from "./output.ts";
 import { type Spawned, spawnMarked } from "./spawn.ts";
@@ -16,8 +17,10 @@ export interface ProcessRequest extends OutputOptions {
   /** The whole environment, but for `AW_RUN_ID` and `AW_SPAWN_IDS`, by which descendants are found. */
   env: Record<string, string>;
   runId: string;
-  /** Without it, stdin is empty. */
-  input?: string;
+  /** All of stdin, or a function that is given it to write to. Without it, stdin is empty. */
+  input?: string | ((stdin: Writable) => void);
+  /** Given the command, sandbox and all, returns one that runs it on a terminal and stands in for it here. */
+  terminal?: (command: Command) => Command;
   /** Makes stdout a socket, which is faster than a pipe but cannot be opened as `/dev/stdout` on Linux. */
   fastStdout?: boolean;
   timeoutMs?: number;
@@ -91,14 +94,14 @@ async function execute(request: ProcessRequest, output: Output, watched: Watch):
   const family = { mark: watched.mark, leaders: [leader], birth: { leader, forksBefore } };
   await endFamily(family, ending === "overflow" ? 0 : undefined);
   await drain(Promise.all(closed));
-  for (const stream of Object.values(streams)) stream.destroy();
+  for (const stream of [child.stdin, ...Object.values(streams)]) stream?.destroy();
   if (faults.length > 0) throw faults[0];
   return { ending: output.overflowed ? "overflow" : ending, exitCode: child.exitCode, signal: child.signalCode };
 }
 
 /** Reads the child until the first reason to end it. Output that comes later is still stored. */
 async function supervise({ child, streams }: Spawned, request: ProcessRequest, output: Output, leader: ProcessRef) {
-  const { timeoutMs = Number.POSITIVE_INFINITY, signal, onSpawn } = request;
+  const { timeoutMs = Number.POSITIVE_INFINITY, signal, input, onSpawn } = request;
   const faults: unknown[] = [];
   let timer: NodeJS.Timeout | undefined;
   let stop = (): void => undefined;
@@ -121,6 +124,7 @@ async function supervise({ child, streams }: Spawned, request: ProcessRequest, o
     child.on("exit", () => end("exited"));
     if (timeoutMs <= LONGEST_TIMER_MS) timer = setTimeout(end, timeoutMs, "timeout");
     signal?.addEventListener("abort", stop);
+    if (typeof input === "function" && child.stdin) input(child.stdin);
     guarded(() => onSpawn?.(leader));
   });
   clearTimeout(timer);

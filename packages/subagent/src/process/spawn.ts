@@ -19,13 +19,14 @@ export function spawnMarked(request: ProcessRequest, mark: string): Spawned {
   const program = findProgram(name, env, cwd);
   if (!program) throw new Error(`${name}: not found or not executable. Install it, or correct its name or PATH.`);
   const plain = { program, args, env, cwd };
-  const command = sandbox ? confine(plain, sandbox) : plain;
+  const confined = sandbox ? confine(plain, sandbox) : plain;
+  const command = request.terminal?.(confined) ?? confined;
   // Outer marks are kept, so a run that itself runs aw still finds every descendant.
   const AW_SPAWN_IDS = (process.env.AW_SPAWN_IDS ?? "") + mark;
   const stdio = openStdio(request);
   try {
     const child = spawn(command.program, command.args, {
-      argv0: sandbox ? undefined : name,
+      argv0: command === plain ? name : undefined,
       cwd,
       env: { ...command.env, AW_RUN_ID: runId, AW_SPAWN_IDS },
       detached: true,

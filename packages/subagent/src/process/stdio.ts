@@ -61,8 +61,8 @@ export interface Stdio {
   handOver(): void;
 }
 
-export function openStdio({ input, fastStdout }: { input?: string; fastStdout?: boolean }): Stdio {
-  const stdin = input === undefined ? "ignore" : openInput(input);
+export function openStdio({ input, fastStdout }: { input?: unknown; fastStdout?: boolean }): Stdio {
+  const stdin = typeof input === "string" ? openInput(input) : input ? "pipe" : "ignore";
   const isLinux = process.platform === "linux";
   const stdout = isLinux && !fastStdout ? openPipe() : undefined;
   const stderr = isLinux ? openPipe() : undefined;

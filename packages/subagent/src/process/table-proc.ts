@@ -6,6 +6,7 @@ const FORKS_WITHOUT_WRAP = 8192;
 /** Up to here, trying each pid is cheaper than listing /proc. */
 const PIDS_WORTH_TRYING = 512;
 const CATCH_UP_ROUNDS = 4;
+const TICK_MS = 10;
 const PF_EXITING_OR_KTHREAD = 0x4 | 0x200000;
 
 const buffer = Buffer.allocUnsafe(64 * 1024);
@@ -44,6 +45,7 @@ function readStat(pid: number) {
     parent: field(4),
     group: field(6),
     started: field(22),
+    cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,
   };
 }
 
@@ -56,12 +58,14 @@ function carries(pid: number, text: string): boolean | undefined {
   return `\0${environment ?? ""}`.includes(text);
 }
 
+const resident = (pid: number) => Number(read(`/proc/${pid}/status`)?.match(/^VmRSS:\s*(\d+)/m)?.[1] ?? 0) * 1024;
+
 function describe(pids: number[]): LiveProcess[] {
   return pids.flatMap((pid) => {
     const stat = readStat(pid);
     return !stat || stat.ended || stat.isThread
       ? []
-      : [{ ...stat, pid, carries: (text: string) => carries(pid, text) }];
+      : [{ ...stat, pid, carries: (text: string) => carries(pid, text), resident: () => resident(pid) }];
   });
 }
 

@@ -18,6 +18,9 @@ export interface LiveProcess {
   group: number;
   started: number;
   name: string;
+  /** Its processor time and that of the children it has reaped, and its resident bytes. Linux only. */
+  cpuMs?: number;
+  resident?(): number;
   /** Whether its environment holds `text`; `undefined` while it is between two programs and has none. */
   carries(text: string): boolean | undefined;
 }

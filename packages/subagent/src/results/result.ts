@@ -61,6 +61,14 @@ const NOTHING_RAN: RunFacts = {
   permission_denials: [],
 };
 
+/** What a result says of its run, apart from how that ended. */
+export const factsOf = (result: SubagentResult): RunFacts =>
+  Object.assign(
+    {},
+    NOTHING_RAN,
+    ...Object.keys(NOTHING_RAN).map((fact) => ({ [fact]: result[fact as keyof RunFacts] })),
+  );
+
 export function failure(verdict: Verdict, facts = NOTHING_RAN): SubagentFailure {
   const { message: error_msg, suggestion, retryable } = ERROR_CODES[verdict.error_code];
   const usual = { retry_at: null, detail: "", api_error_status: null, cap: null, resume_not_found: false };

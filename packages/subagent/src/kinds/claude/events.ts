@@ -1,4 +1,4 @@
-import { type AgentEvent, type Report, toolEvent } from "../../agents/activity.ts";
+import { type AgentEvent, type Report, summaryOf, toolEvent } from "../../agents/activity.ts";
 import type { ErrorCode } from "../../results/codes.ts";
 import type { Cap } from "../../results/result.ts";
 import { usageOf } from "../../results/usage.ts";
@@ -7,7 +7,14 @@ interface Message {
   id?: string;
   model?: string;
   usage?: Record<string, unknown>;
-  content?: { type: string; text?: string; name?: string; input?: unknown }[];
+  content?: { type: string; id?: string; text?: string; name?: string; input?: unknown }[];
+}
+
+interface UserLine {
+  type: "user";
+  uuid: string;
+  isReplay?: boolean;
+  message?: { content: string | { tool_use_id?: string; is_error?: boolean }[] };
 }
 
 interface StreamEvent {
@@ -38,6 +45,10 @@ interface Result {
 
 type Line =
   | Result
+  | UserLine
+  | { type: "command_lifecycle"; command_uuid: string; state: string }
+  | { type: "control_request"; request_id: string; request: { subtype: string; tool_name: string; input: unknown } }
+  | { type: "control_cancel_request"; request_id: string }
   | { type: "system"; subtype: "init"; session_id: string }
   | { type: "system"; subtype: "api_retry"; attempt: number; error_status: number | null; retry_delay_ms: number }
   | { type: "assistant"; message: Message; is_api_error_message?: boolean }
@@ -78,6 +89,18 @@ export function readClaude(event: object): AgentEvent[] {
       const { status, resetsAt } = line.rate_limit_info;
       return status === "rejected" && resetsAt ? [{ type: "limit", resetsAt: resetsAt * 1000 }] : [];
     }
+    case "user":
+      return line.isReplay ? [{ type: "heard", id: line.uuid }] : returnsIn(line);
+    // Messages that were taken together, and commands such as /compact, are not all echoed.
+    case "command_lifecycle":
+      return line.state === "completed" ? [{ type: "heard", id: line.command_uuid }] : [];
+    case "control_request": {
+      const { subtype, tool_name: tool, input } = line.request;
+      if (subtype !== "can_use_tool") return [];
+      return [{ type: "permission", request: { id: line.request_id, tool, input, summary: summaryOf(input) } }];
+    }
+    case "control_cancel_request":
+      return [{ type: "withdrawn", id: line.request_id }];
     case "result":
       return [{ type: "report", report: reportOf(line) }];
     default:
@@ -92,12 +115,17 @@ const tokensOf = ({ id = "", model, usage }: Message, continues = false): AgentE
   usage ? [{ type: "tokens", call: id, model, usage: apiUsage(usage), continues }] : [];
 
 function withContent(events: AgentEvent[], { content = [] }: Message) {
-  for (const { type, text, name = "", input } of content) {
-    if (type === "tool_use") events.push(toolEvent(name, input));
+  for (const { type, id = "", text, name = "", input } of content) {
+    if (type === "tool_use") events.push(toolEvent(name, input), { type: "call", id, tool: name, input });
     else if (type === "text" && text) events.push({ type: "text", text });
   }
   return events;
 }
+
+const returnsIn = ({ message }: UserLine): AgentEvent[] =>
+  (Array.isArray(message?.content) ? message.content : []).flatMap(({ tool_use_id: id, is_error }) =>
+    id ? { type: "return", id, failed: is_error === true } : [],
+  );
 
 function reportOf(result: Result): Report {
   const entries = Object.entries(result.modelUsage ?? {});
@@ -115,6 +143,7 @@ function reportOf(result: Result): Report {
     models: byModel.length > 0 ? Object.fromEntries(byModel) : result.usage && { "": apiUsage(result.usage) },
     costUsd: isPriced ? result.total_cost_usd : undefined,
     turns: result.num_turns,
+    wasAborted: result.terminal_reason?.startsWith("aborted"),
     denials: result.permission_denials?.map(({ tool_name }) => tool_name),
   };
 }

@@ -6,8 +6,10 @@ import { readInstructions } from "../instructions.ts";
 import { claudeLogin } from "./login.ts";
 import { permissionsFor } from "./permissions.ts";
 import { slimPrompt } from "./prompt.ts";
+import { TWO_WAY } from "./speech.ts";
 import { slimObstacle } from "./version.ts";
 
+const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
 const TIERS: Record<string, string | undefined> = { fast: "haiku", default: undefined, strong: "opus" };
 /** About eight seconds in all. The default of ten takes three minutes to report an empty balance. */
 const RETRIES = "4";
@@ -27,7 +29,7 @@ export async function launchClaude(job: Job): Promise<Launch> {
 
   return {
     args: [
-      ...["-p", "--output-format", "stream-json", "--verbose"],
+      ...(job.terminal ? [] : [...HEADLESS, ...(job.attendant ? TWO_WAY : [])]),
       // A repository's settings could redirect the key, run hooks or start servers.
       ...["--setting-sources", "", "--strict-mcp-config", "--mcp-config", mcpFile],
       ...["--settings", JSON.stringify({ ...login?.settings, permissions: { allow: permissions.allow } })],
@@ -38,7 +40,7 @@ export async function launchClaude(job: Job): Promise<Launch> {
       ...option("--resume", job.resume),
       ...option("--json-schema", job.schema && JSON.stringify(job.schema)),
       ...(job.persistIo === false ? ["--no-session-persistence"] : []),
-      ...capArgs(job),
+      ...(job.terminal ? ["--"] : capArgs(job)),
     ],
     env: {
       CLAUDE_CONFIG_DIR: job.home,
@@ -53,6 +55,8 @@ export async function launchClaude(job: Job): Promise<Launch> {
     files: () => ({
       [promptFile]: [...(isSlim ? [slimPrompt(job)] : []), readInstructions(job.cwd)].join("\n"),
       [mcpFile]: JSON.stringify({ mcpServers }),
+      // Its folder is new, so it would otherwise greet the user as a stranger.
+      ...(job.terminal && { [join(job.home, ".claude.json")]: JSON.stringify({ hasCompletedOnboarding: true }) }),
     }),
     login,
     downgrade,

@@ -6,13 +6,23 @@ const SLIM_TOOLS = ["Edit", "Read", "Write"];
 const SEARCH_TOOLS = ["Glob", "Grep"];
 /** These leave the working folder or wait for a later session, and a headless run has neither. */
 const NEVER = ["CronCreate", "CronDelete", "CronList", "EnterWorktree", "ExitWorktree", "ScheduleWakeup"];
+/** `claude` offers these once it has someone to ask, but an attendant only says yes or no. */
+const QUESTIONS = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
 const RUN_COMMANDS = ["Bash", "Monitor"];
 const WEB = ["WebFetch", "WebSearch"];
 
 const escapeRule = (command: string) => command.replace(/[\\()]/g, "\\$&");
 
 /** The least that the job needs. Whatever is not allowed here would need a person's consent, and is denied. */
-export function permissionsFor({ agent, sandbox, readOnly, allowedCommands = [], mcpServers }: Job) {
+export function permissionsFor({
+  agent,
+  sandbox,
+  readOnly,
+  allowedCommands = [],
+  mcpServers,
+  attendant,
+  terminal,
+}: Job) {
   // With no sandbox, nothing could stop a command from writing.
   const commands = readOnly ? [] : [...(agent.allowed_commands ?? []), ...allowedCommands];
   const hasShell = sandbox !== undefined || commands.length > 0;
@@ -34,7 +44,9 @@ export function permissionsFor({ agent, sandbox, readOnly, allowedCommands = [],
   const args = [
     // Edit and Write are not in `allow`: this mode grants them inside the working folder only.
     ...["--permission-mode", readOnly ? "dontAsk" : (agent.permission_mode ?? "acceptEdits")],
-    ...(isFull ? ["--disallowedTools", [...NEVER, ...withheld].join(",")] : ["--tools", tools.join(",")]),
+    ...(isFull
+      ? ["--disallowedTools", [...NEVER, ...(attendant && !terminal ? QUESTIONS : []), ...withheld].join(",")]
+      : ["--tools", tools.join(",")]),
     ...(skills ? [] : ["--disable-slash-commands"]),
   ];
   return { args, allow };

@@ -10,7 +10,7 @@ type Item =
 
 type Line =
   | { type: "thread.started"; thread_id: string }
-  | { type: "item.started" | "item.completed"; item: Item }
+  | { type: "item.started" | "item.completed"; item: Item & { id: string; status?: string } }
   | { type: "error"; message: string }
   | { type: "turn.completed"; usage: Record<string, unknown> }
   | { type: "turn.failed"; error: { message: string } };
@@ -24,7 +24,7 @@ export function readCodex(event: object): AgentEvent[] {
     case "item.started":
       return toolOf(line.item);
     case "item.completed":
-      return line.item.type === "agent_message" ? [{ type: "text", text: line.item.text }] : [];
+      return line.item.type === "agent_message" ? [{ type: "text", text: line.item.text }] : returnOf(line.item);
     case "error": {
       const [, attempt] = line.message.match(/^Reconnecting\.\.\. (\d+)/) ?? [];
       return attempt ? [{ type: "retry", attempt: Number(attempt), fault: faultOf(line.message) }] : [];
@@ -45,6 +45,17 @@ function toolOf(item: Item): AgentEvent[] {
   if (item.type === "command_execution") return [toolEvent("Bash", item.command)];
   if (item.type === "file_change") return [toolEvent("Edit", item.changes.map(({ path }) => path).join(" "))];
   return item.type === "mcp_tool_call" ? [toolEvent(`mcp__${item.server}__${item.tool}`, item.arguments)] : [];
+}
+
+/** A completed item says both what was called and how that went. */
+function returnOf({ id, status, ...item }: Item & { id: string; status?: string }): AgentEvent[] {
+  const [called] = toolOf(item);
+  if (called?.type !== "tool") return [];
+  const input = item.type === "command_execution" ? item.command : called.summary;
+  return [
+    { type: "call", id, tool: called.name, input },
+    { type: "return", id, failed: status === "failed" },
+  ];
 }
 
 /** codex gives nothing but a message, so the status has to be read out of it. */

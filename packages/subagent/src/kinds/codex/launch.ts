@@ -17,16 +17,20 @@ export async function launchCodex(job: Job): Promise<Launch> {
   const user = provider ? undefined : codexLogin(job, toml.parse);
   const schemaFile = join(job.stateDir, "schema.json");
 
+  const model = job.model && (provider || !TIERS.includes(job.model)) ? ["--model", job.model] : [];
+
   return {
-    args: [
-      // Options for the sandbox must come before `resume`, which otherwise falls back to read-only.
-      ...["exec", "--sandbox", sandboxMode(job), ...(resume ? ["resume"] : [])],
-      ...["--json", "--skip-git-repo-check", "--ignore-rules"],
-      ...(job.model && (provider || !TIERS.includes(job.model)) ? ["--model", job.model] : []),
-      ...(schema ? ["--output-schema", schemaFile] : []),
-      ...(job.persistIo === false ? ["--ephemeral"] : []),
-      ...(resume ? [resume, "-"] : ["-"]),
-    ],
+    args: job.terminal
+      ? [...(resume ? ["resume", resume] : []), "--sandbox", sandboxMode(job), ...model, "--"]
+      : [
+          // Options for the sandbox must come before `resume`, which otherwise falls back to read-only.
+          ...["exec", "--sandbox", sandboxMode(job), ...(resume ? ["resume"] : [])],
+          ...["--json", "--skip-git-repo-check", "--ignore-rules"],
+          ...model,
+          ...(schema ? ["--output-schema", schemaFile] : []),
+          ...(job.persistIo === false ? ["--ephemeral"] : []),
+          ...(resume ? [resume, "-"] : ["-"]),
+        ],
     env: { CODEX_HOME: job.home },
     connect: ({ token }) => ({ [TOKEN_VARIABLE]: token }),
     files: (endpoint) => ({

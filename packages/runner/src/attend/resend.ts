@@ -1,0 +1,19 @@
+import { dirname } from "node:path";
+import { readEvents } from "../events.ts";
+import { RunFolder } from "../folder.ts";
+import { type Draft, readMessages } from "../live/messages.ts";
+
+/** The steers that the attempts before `folder`'s were cut short of acknowledging, under the ids that they had. */
+export function steersToResend(folder: RunFolder, retryOf: string | null): Draft[] {
+  if (retryOf === null) return [];
+  const earlier = new RunFolder(dirname(folder.dir), retryOf);
+  const messages = readMessages(earlier.dir);
+  const hasWorked = readEvents(earlier).some((event) => event.type === "spawned" && event.log === "output.log");
+  if (messages.length === 0 && !hasWorked) return steersToResend(earlier, earlier.readContract()?.retry_of ?? null);
+  const owed = new Set(
+    messages.flatMap((said) => (said.kind === "delivery" && said.resend ? said.correlation_id : [])),
+  );
+  return messages
+    .filter(({ message_id }) => owed.has(message_id))
+    .map(({ message_id, actor, content }) => ({ kind: "steer", message_id, actor, content }));
+}

@@ -1,0 +1,50 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { Journal } from "@aw/journal";
+
+/** What every record of a live run opens with. */
+export interface Stamp {
+  readonly schema: string;
+  readonly at: string;
+}
+
+export const stamp = (kind: string): Stamp => ({ schema: `aw/${kind}/v1`, at: new Date().toISOString() });
+
+/** Durably appends what `decide` makes of the records so far, and returns that. No other process writes in between. */
+export async function amend<R>(path: string, decide: (earlier: readonly R[]) => R[]): Promise<R[]> {
+  const earlier: R[] = [];
+  await using journal = await Journal.open<R>(path, { onRecord: (record) => earlier.push(record) });
+  // Most calls have nothing to add, and a transaction would replace an empty file that is being watched.
+  const known = earlier.length;
+  let added = decide(earlier);
+  if (added.length === 0) return added;
+  await journal.transact(() => {
+    if (earlier.length > known) added = decide(earlier);
+    return { records: added, commit: () => undefined, rollback: () => undefined };
+  });
+  return added;
+}
+
+/** Makes a file appear whole. */
+export function publish(path: string, content: string, draft: string): void {
+  writeFileSync(draft, content);
+  renameSync(draft, path);
+}
+
+/** The text of a file that goes when its run closes. */
+export function readIfThere(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Undefined unless `text` is a JSON object. */
+export function parseObject<T = Record<string, unknown>>(text = ""): T | undefined {
+  try {
+    return text.trimStart().startsWith("{") ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}

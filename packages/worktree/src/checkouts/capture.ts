@@ -1,0 +1,80 @@
+import { cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { GitError } from "../git/error.ts";
+import { fields, git, gitEnvironment, outputOf, startGit, tryGit } from "../git/process.ts";
+
+/** A checkout of the user's, as it was before work began in it. It survives JSON. */
+export interface Baseline {
+  readonly root: string;
+  readonly index: string;
+  readonly commit: string;
+  readonly tree: string;
+  readonly submodules: readonly string[];
+}
+
+/** Reads where the checkout that holds `cwd` stands. */
+export async function readBaseline(cwd: string, env: NodeJS.ProcessEnv): Promise<Baseline> {
+  const context = { cwd, env: gitEnvironment(env) };
+  const where = ["--path-format=absolute", "--show-toplevel", "--git-path", "index"];
+  const [found, staged] = await Promise.all([
+    tryGit(context, ["rev-parse", ...where, "HEAD^{commit}", "HEAD^{tree}"]),
+    tryGit(context, ["ls-files", "--stage", "--full-name", "-z", ":/"]),
+  ]);
+  const [root = "", index = "", commit = "", tree = ""] = found.stdout.split("\n");
+  if (found.code !== 0) {
+    const cure = 'Make one with "aw worktree create", or with "git init" and a first commit.';
+    throw new GitError("NO_REPOSITORY", `${cwd} is not a git checkout with a commit. ${cure}`);
+  }
+  const links = fields(outputOf(["ls-files"], staged)).filter((entry) => entry.startsWith("160000 "));
+  return { root, index, commit, tree, submodules: links.map((entry) => entry.slice(entry.indexOf("\t") + 1)) };
+}
+
+export interface CaptureOptions {
+  readonly env: NodeJS.ProcessEnv;
+  /** A folder for short-lived files. */
+  readonly scratch: string;
+  /** Is made to point at the commit, if anything differs. */
+  readonly ref: string;
+  readonly message: string;
+  /** Takes a patch that `git apply` turns the baseline's tree into the captured one with. */
+  write(chunk: Buffer): void;
+}
+
+const IDENTITY = {
+  GIT_AUTHOR_NAME: "aw",
+  GIT_AUTHOR_EMAIL: "aw@localhost",
+  GIT_COMMITTER_NAME: "aw",
+  GIT_COMMITTER_EMAIL: "aw@localhost",
+};
+
+/** Saves a checkout's files, committed or not, as one commit on its baseline. Its HEAD and index are only read. */
+export async function captureCheckout(baseline: Baseline, { env, scratch, ref, message, write }: CaptureOptions) {
+  const index = join(scratch, "index");
+  mkdirSync(scratch, { recursive: true, mode: 0o700 });
+  for (const leftover of [index, `${index}.lock`]) rmSync(leftover, { force: true });
+  // A copy knows which files are unchanged. Git compares their times with its own, so that is kept.
+  if (existsSync(baseline.index)) cpSync(baseline.index, index, { preserveTimestamps: true });
+  const context = { cwd: baseline.root, env: { ...gitEnvironment(env), ...IDENTITY, GIT_INDEX_FILE: index } };
+
+  // Git would run inside a submodule's folder, under a configuration that the agent may have put there.
+  const leftOut = baseline.submodules.map((path) => `:(exclude,literal)${path}`);
+  const added = await tryGit(context, ["add", "--all", "--", ".", ...leftOut]);
+  outputOf(["add"], added);
+  const nested = added.stderr.match(/adding embedded git repository: (.*)/)?.[1];
+  if (nested) throw new GitError("GIT_FAILED", `${nested} is a git repository, whose files no patch can hold.`);
+  const tree = (await git(context, ["write-tree"])).trim();
+  if (tree === baseline.tree) return { commit: baseline.commit, tree, paths: [] };
+
+  const compare = ["diff-tree", "-r", "--no-ext-diff", "--no-textconv", baseline.tree, tree];
+  const patch = startGit(context, [...compare, "--binary", "--full-index", "--find-renames"]);
+  patch.child.stdout.on("data", write);
+  patch.child.stdin.end();
+  const [commit, names, patched] = await Promise.all([
+    git(context, ["commit-tree", "--no-gpg-sign", "-p", baseline.commit, "-m", message, tree]).then((id) => id.trim()),
+    git(context, [...compare, "--name-only", "--no-renames", "-z"]),
+    patch.ended,
+  ]);
+  outputOf(compare, { ...patched, stdout: "" });
+  await git(context, ["update-ref", ref, commit]);
+  return { commit, tree, paths: fields(names) };
+}

@@ -5,6 +5,7 @@ import type { Flags } from "./define.ts";
 import { handOver, isDetached, receiveOrder, reportStarted } from "./detach.ts";
 import { EXIT } from "./exit.ts";
 import { interruption } from "./interrupt.ts";
+import { eventPrinter } from "./print/events.ts";
 import { exitOfJob, printAnswer, traceOf } from "./print/job.ts";
 import { oneLine, plain, print, printJson } from "./print/terminal.ts";
 
@@ -16,12 +17,24 @@ export interface JobFlags extends Flags {
 }
 
 /** Runs one attempt at a job, here or in the background. The background copy is handed the order, and makes none. */
-export async function runJob(makeOrder: () => Promise<JobOrder>, flags: JobFlags): Promise<number> {
+export const runJob = (makeOrder: () => Promise<JobOrder>, flags: JobFlags): Promise<number> =>
+  ownJob(isDetached() ? receiveOrder<JobOrder> : makeOrder, flags);
+
+/** As {@link runJob}, making the order wherever it runs. `reply` is what a background copy says once it has started. */
+export async function ownJob(
+  makeOrder: () => Promise<JobOrder>,
+  flags: JobFlags,
+  reply: (job: JobStatus) => object = (job) => job,
+): Promise<number> {
+  function onEvent(event: JobEvent): void {
+    if (event.type === "started") reportStarted(reply(event.job));
+    if (!isDetached()) tell(event, flags);
+  }
   const home = homeOf(process.env);
   try {
-    const order = isDetached() ? await receiveOrder<JobOrder>() : await makeOrder();
+    const order = await makeOrder();
     const host = { home, config: loadConfig(home.configFile), env: process.env };
-    const ready = await prepareJob(order, { ...host, signal: interruption(), onEvent: (event) => tell(event, flags) });
+    const ready = await prepareJob(order, { ...host, signal: interruption(), onEvent });
     if (!ready.ok) return refuse(ready, flags);
 
     if (flags.background && !isDetached()) {
@@ -57,8 +70,7 @@ function refuse(
 const trace = (line: string) => console.error(`[${(performance.now() / 1000).toFixed(3)}] ${oneLine(line)}`);
 
 function tell(event: JobEvent, { verbose, streams }: JobFlags): void {
-  if (event.type === "started") reportStarted(event.job);
-  if (isDetached()) return;
+  if (event.type === "incident") eventPrinter(process.stderr)(event);
   if (event.type === "unsandboxed")
     console.error('There is no sandbox here, so the agent is limited. See "aw doctor".');
   if (verbose) traceOf(event).forEach(trace);

@@ -9,5 +9,5 @@ export function milliseconds(flag: string, text: string): number {
 }
 
 /** The signal of `--timeout`. */
-export const deadlineOf = (timeout: string | undefined): AbortSignal | undefined =>
-  timeout === undefined ? undefined : AbortSignal.timeout(milliseconds("--timeout", timeout));
+export const deadlineOf = (timeout: string | undefined, flag = "--timeout"): AbortSignal | undefined =>
+  timeout === undefined ? undefined : AbortSignal.timeout(milliseconds(flag, timeout));

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { tryLock } from "@aw/journal";
+import type { News } from "@aw/runner";
 import type { Config } from "./config/config.ts";
 import { InputError } from "./input/error.ts";
 import { type Company, drive } from "./loop/drive.ts";
@@ -12,6 +13,7 @@ import type { LedgerRecord } from "./store/records.ts";
 
 /** Something that a person should know and that the ledger does not record. */
 export type Notice =
+  | News
   | { type: "following" }
   | { type: "dirty-checkout" }
   | { type: "unsandboxed" }

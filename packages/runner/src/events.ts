@@ -29,3 +29,7 @@ export function recordEvent(folder: RunFolder, event: RunEvent): void {
   const line = JSON.stringify({ schema: "aw/run-event/v1", at: new Date().toISOString(), ...event });
   appendFileSync(folder.file(FILE), `${line}\n`, { flush: event.type === "observed" });
 }
+
+/** Whether the run has got as far as starting its agent or command. */
+export const hasBegunWork = (folder: RunFolder): boolean =>
+  readEvents(folder).some((event) => event.type === "spawned" && event.log === "output.log");

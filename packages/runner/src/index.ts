@@ -1,8 +1,8 @@
 export type { News } from "./attend/attendance.ts";
 export type { TerminalServer } from "./attend/terminal.ts";
 export { runError } from "./errors.ts";
+export { hasBegunWork } from "./events.ts";
 export { newId, RunFolder } from "./folder.ts";
-export { OWNER_LOST } from "./live/close.ts";
 export { LogReader, type LogText } from "./logs.ts";
 export { type Recheck, recheck } from "./recheck.ts";
 export { endRun, recoverRun, worktreeOf } from "./recover.ts";

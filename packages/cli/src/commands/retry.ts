@@ -7,7 +7,11 @@ import { type JobFlags, runJob } from "../run-job.ts";
 
 export async function retry(id: string, flags: RequestFlags & JobFlags): Promise<number> {
   const target = await jobOr(id, flags, (project) => findTask(project, id, flags.board));
-  if (target.job) return runJob(() => retryOrder(homeOf(process.env), target.job, flags.note), flags);
+  if (target.job) {
+    // It was launched to run on its own, and so does its next attempt.
+    const background = flags.background || target.job.spec.launch !== undefined;
+    return runJob(() => retryOrder(homeOf(process.env), target.job, flags.note), { ...flags, background });
+  }
   if (flags.background) {
     throw new InputError(
       "INVALID_ARGUMENT",

@@ -19,12 +19,14 @@ import { configFrom, type PlanFlags, planFrom } from "../plan-input.ts";
 import { printStatus } from "../print/summary.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { behindHead, short } from "../print/words.ts";
+import { selfArgv } from "../self.ts";
 import { deadlineOf } from "../time-flag.ts";
 
 interface RunFlags extends Flags, PlanFlags {
   readonly board?: string;
   readonly fresh?: boolean;
   readonly detach?: boolean;
+  readonly tmux?: boolean;
   readonly concurrency?: number;
   readonly timeout?: string;
   readonly dryRun?: boolean;
@@ -38,9 +40,27 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<nu
   const options = { project, config, fresh: flags.fresh, concurrency: flags.concurrency };
 
   if (flags.dryRun) return dryRun(plan, options, flags);
-  if (flags.detach && !isDetached()) return inBackground(plan, options, flags);
+  await using panes = flags.tmux ? await panesFor(plan, options) : undefined;
+  if (flags.detach && !isDetached()) return await inBackground(plan, options, flags);
   const watching = { project, board: plan.name, json: flags.json, signal, deadline };
-  return conclude(watching, await watch(watching, (live) => runPlan(plan, { ...options, ...live })));
+  const ending = await watch(watching, ({ signal, onEvent }) =>
+    runPlan(plan, {
+      ...options,
+      signal,
+      onEvent(event) {
+        panes?.onEvent(event);
+        onEvent?.(event);
+      },
+    }),
+  );
+  return await conclude(watching, ending);
+}
+
+async function panesFor({ name }: Plan, { project }: RunOptions) {
+  const { showPanes } = await import("@aw/engine/live");
+  const panes = showPanes(project, name, selfArgv(), ({ message }) => console.error(`A pane is missing: ${message}`));
+  console.error(`"aw attach --board ${name}" shows a pane for each live task.`);
+  return panes;
 }
 
 async function fromPlan(file: string | undefined, flags: RunFlags) {

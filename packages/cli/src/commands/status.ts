@@ -1,14 +1,59 @@
-import { findBoard, homeOf, statusOf } from "@aw/engine/status";
+import type { Job } from "@aw/engine/jobs";
+import { type BoardStatus, findBoard, findTask, homeOf, InputError, statusOf } from "@aw/engine/status";
+import { liveStatus } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { jobOr } from "../job-or.ts";
+import { liveLines } from "../print/live.ts";
 import { printStatus } from "../print/summary.ts";
+import { oneLine, plain, print, printJson } from "../print/terminal.ts";
 
-export async function status(name: string | undefined, { json, board }: Flags & { board?: string }): Promise<number> {
+interface StatusFlags extends Flags {
+  readonly board?: string;
+  readonly capture?: number;
+}
+
+export async function status(name: string | undefined, flags: StatusFlags): Promise<number> {
+  const { json, board, capture } = flags;
+  if (capture !== undefined) return showRun(name, capture, flags);
   const target = await jobOr(name, { board }, (project) => findBoard(project, name ?? board));
-  if (target.job) {
-    const [{ jobStatus }, { printJob }] = await Promise.all([import("@aw/engine/jobs"), import("../print/job.ts")]);
-    printJob(await jobStatus(homeOf(process.env), target.job.id), { json });
-  } else printStatus(await statusOf(target.found), target.found.project, { json, everyTask: true });
+  if (target.job) await showJob(target.job, name ?? "", flags);
+  else {
+    const shown = withLive(await statusOf(target.found));
+    printStatus(shown, target.found.project, { json, everyTask: true });
+    for (const { id, live } of json ? [] : shown.tasks) {
+      const lines = liveLines(live, id);
+      if (lines.length > 0) print("", oneLine(id), ...lines.map((line) => `  ${line}`));
+    }
+  }
+  return EXIT.done;
+}
+
+function withLive(status: BoardStatus) {
+  const tasks = status.tasks.map((task) => {
+    const run = task.phase === "running" ? task.runs.at(-1) : undefined;
+    return { ...task, live: run && liveStatus(run.dir) };
+  });
+  return { ...status, tasks };
+}
+
+async function showJob({ id }: Job, name: string, { json }: Flags, more: { capture?: string } = {}): Promise<void> {
+  const [{ jobStatus }, { printJob }] = await Promise.all([import("@aw/engine/jobs"), import("../print/job.ts")]);
+  const job = await jobStatus(homeOf(process.env), id);
+  const live = liveStatus(job.dir);
+  if (json) return printJson({ ...job, live, ...more });
+  printJob(job, { json });
+  for (const line of liveLines(live, name)) print(line);
+}
+
+async function showRun(name: string | undefined, lines: number, flags: StatusFlags): Promise<number> {
+  if (name === undefined)
+    throw new InputError("INVALID_ARGUMENT", "--capture shows one run. Name it, its task or its job.");
+  const target = await jobOr(name, flags, (project) => findTask(project, name, flags.board));
+  const seen = await (await import("../capture.ts")).capture(name, lines, flags);
+  if (target.job) await showJob(target.job, name, flags, { capture: seen.capture });
+  else if (flags.json) printJson({ task: target.found.name, ...seen });
+  else print(`${oneLine(target.found.name)}, run ${seen.run}`, ...liveLines(seen.live, name));
+  if (!flags.json) print("", plain(seen.capture));
   return EXIT.done;
 }

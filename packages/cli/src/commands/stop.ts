@@ -14,8 +14,13 @@ import { jobOr } from "../job-or.ts";
 import { printJob } from "../print/job.ts";
 import { type RequestFlags, request } from "../request.ts";
 
-export async function stop(id: string | undefined, flags: RequestFlags & { hold?: boolean }): Promise<number> {
-  const { hold, board } = flags;
+export async function stop(
+  id: string | undefined,
+  flags: RequestFlags & { hold?: boolean; turn?: boolean },
+): Promise<number> {
+  const { hold, turn, board } = flags;
+  if (turn && id === undefined) throw new InputError("INVALID_ARGUMENT", "--turn needs a task or a job. Name one.");
+  if (turn && id !== undefined) return (await import("./steer.ts")).interruptTurn(id, flags);
   const target = await jobOr(id, flags, (project) => {
     const whole = id === undefined ? runningBoard(project, board) : board ? undefined : boardCalled(project, id);
     return whole ? { reading: whole, name: undefined } : findTask(project, id ?? "", board);

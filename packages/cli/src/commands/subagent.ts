@@ -1,13 +1,22 @@
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { type JobSpec, leadSessionIn, newOrder, parseJsonObject, readJsonObject, readTextFile } from "@aw/engine/jobs";
+import {
+  type JobSpec,
+  type JobTags,
+  leadSessionIn,
+  newOrder,
+  parseJsonObject,
+  readJsonObject,
+  readTextFile,
+} from "@aw/engine/jobs";
 import { homeOf, InputError } from "@aw/engine/status";
+import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
 import { type JobFlags, runJob } from "../run-job.ts";
 import { milliseconds } from "../time-flag.ts";
 
-interface SubagentFlags extends JobFlags {
-  readonly prompt?: string;
-  readonly promptFile?: string;
+/** The options that `aw subagent` and `aw launch` share. */
+export interface AgentFlags extends JobFlags, Pick<JobSpec, "ticket" | "tier" | "permissions"> {
+  readonly sandbox?: string;
   readonly agent?: string;
   readonly model?: string;
   readonly profile?: string;
@@ -20,7 +29,6 @@ interface SubagentFlags extends JobFlags {
   readonly maxTurns?: number;
   readonly maxBudgetUsd?: number;
   readonly maxTokens?: number;
-  readonly outputFormat?: "text" | "json" | "stream-json";
   readonly resume?: string;
   readonly probe?: boolean;
   readonly persistIo: boolean;
@@ -30,11 +38,20 @@ interface SubagentFlags extends JobFlags {
   readonly label?: string;
 }
 
-const PROMPT_LIMIT_MIB = 8;
+interface SubagentFlags extends AgentFlags {
+  readonly prompt?: string;
+  readonly promptFile?: string;
+  readonly outputFormat?: "text" | "json" | "stream-json";
+}
+
+export function tagsOf({ leadSessionId, runId, phase, label }: AgentFlags): JobTags {
+  const lead_session_id = leadSessionId ?? leadSessionIn(process.env);
+  return { lead_session_id, group: runId ?? null, phase: phase ?? null, label: label ?? null };
+}
 
 export function subagent(provider: string | undefined, flags: SubagentFlags): Promise<number> {
-  const { outputFormat = "text", leadSessionId, runId = null, phase = null, label = null } = flags;
-  const tags = { lead_session_id: leadSessionId ?? leadSessionIn(process.env), group: runId, phase, label };
+  const { outputFormat = "text" } = flags;
+  const tags = tagsOf(flags);
   const order = async () =>
     newOrder(homeOf(process.env), { spec: specOf(provider, flags), tags, prompt: await promptOf(flags) }, flags.resume);
   return runJob(order, {
@@ -52,10 +69,10 @@ async function promptOf({ prompt, promptFile }: SubagentFlags): Promise<string> 
   return promptFile === "-" ? text(process.stdin) : readTextFile(promptFile, promptFile, PROMPT_LIMIT_MIB);
 }
 
-function specOf(provider: string | undefined, flags: SubagentFlags): JobSpec {
-  const { model, profile, skills, permissionMode: permission_mode, jsonSchema } = flags;
+export function specOf(provider: string | undefined, flags: AgentFlags): JobSpec {
+  const { model, profile, skills, sandbox, permissionMode: permission_mode, jsonSchema } = flags;
   const tools = flags.tools?.split(",").map((tool) => tool.trim());
-  const overrides = Object.entries({ model, profile, tools, skills, permission_mode });
+  const overrides = Object.entries({ model, profile, tools, skills, sandbox, permission_mode });
   const schemaIn = (given: string) =>
     /^\s*\{/.test(given) ? parseJsonObject(given, "--json-schema") : readJsonObject(given);
   return {
@@ -71,5 +88,8 @@ function specOf(provider: string | undefined, flags: SubagentFlags): JobSpec {
     max_tokens: flags.maxTokens,
     probe: flags.probe ?? false,
     persist_io: flags.persistIo,
+    ticket: flags.ticket,
+    tier: flags.tier,
+    permissions: flags.permissions,
   };
 }

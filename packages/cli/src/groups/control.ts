@@ -1,5 +1,6 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { BOARD_OPTION, define } from "../define.ts";
+import { live } from "./live.ts";
 
 export function control(program: Command): void {
   const group = "Control";
@@ -21,6 +22,7 @@ export function control(program: Command): void {
     async () => (await import("../commands/stop.ts")).stop,
   )
     .option("--hold", 'keep the task or job waiting for "aw retry"')
+    .addOption(new Option("--turn", "interrupt the agent's present turn only").conflicts("hold"))
     .option(...BOARD_OPTION);
   define(
     program,
@@ -31,4 +33,5 @@ export function control(program: Command): void {
   )
     .option("--timeout <time>", "give up after this long (90s, 20m, 2h), and leave it running")
     .option("--board <name>", "the same as the argument");
+  live(program, group);
 }

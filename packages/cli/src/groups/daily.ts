@@ -20,6 +20,7 @@ export function daily(program: Command): void {
     .option("--board <name>", "run a board that aw task or a lead has filled")
     .option("--fresh", "start over from HEAD")
     .option("--detach", "run in the background")
+    .option("--tmux", 'keep a tmux pane for each live task, which "aw attach" shows')
     .option("-j, --concurrency <n>", "how many tasks run at once", wholeNumber)
     .option("--timeout <time>", "stop after this long (90s, 20m, 2h), ready to continue")
     .option("--dry-run", "say what would run, and run nothing");
@@ -29,7 +30,9 @@ export function daily(program: Command): void {
     "status [board|job]",
     "show where each task is, or a job",
     async () => (await import("../commands/status.ts")).status,
-  ).option("--board <name>", "the same as the argument");
+  )
+    .option("--board <name>", "the same as the argument")
+    .option("--capture <lines>", "show a run's, a task's or a job's last lines", wholeNumber);
   define(
     program,
     group,

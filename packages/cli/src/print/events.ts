@@ -1,8 +1,9 @@
 import type { LedgerRecord, Notice } from "@aw/engine";
+import { newsLine } from "./live.ts";
 import { oneLine, paint, type Tone } from "./terminal.ts";
 import { behindHead, count, dollars, duration, resetOf, short } from "./words.ts";
 
-const NOTICES: Record<Exclude<Notice["type"], "behind-head">, string | undefined> = {
+const NOTICES: Record<Exclude<Notice["type"], "behind-head" | "incident" | "remediation">, string | undefined> = {
   following: "This plan is already running. Following it; Ctrl-C leaves it running.",
   "dirty-checkout": "Your checkout has uncommitted changes. Tasks start from HEAD and will not see them.",
   unsandboxed: 'There is no sandbox here, so agents get edit tools and only their checks. "aw doctor" has the cure.',
@@ -24,16 +25,21 @@ type Line = [tone: Tone, word: string, detail: string];
 /** Prints one line for each event that a person would care about. */
 export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord | Notice) => void {
   const starts = new Map<string, number>();
+  function write(at: string, whose: string, [tone, word, detail]: Line): void {
+    const time = paint("dim", new Date(at).toTimeString().slice(0, 8), stream);
+    const about = [whose, detail].map(oneLine).filter(Boolean).join("  ");
+    stream.write(`${time}  ${paint(tone, word.padEnd(11), stream)}  ${about}\n`);
+  }
   return (event) => {
+    if (event.type === "incident" || event.type === "remediation") {
+      const name = event.task ?? event.job ?? event.run;
+      return write((event.type === "incident" ? event.incident : event.remediation).at, name, newsLine(event, name));
+    }
     if (event.type === "behind-head") return void stream.write(`${behindHead(event.commits)}\n`);
     if (!("at" in event)) return void (NOTICES[event.type] && stream.write(`${NOTICES[event.type]}\n`));
     if (event.type === "dispatched") starts.set(event.run, Date.parse(event.at));
     const line = describe(event, starts);
-    if (!line) return;
-    const [tone, word, detail] = line;
-    const time = paint("dim", new Date(event.at).toTimeString().slice(0, 8), stream);
-    const about = ["task" in event ? event.task : "", detail].map(oneLine).filter(Boolean).join("  ");
-    stream.write(`${time}  ${paint(tone, word.padEnd(11), stream)}  ${about}\n`);
+    if (line) write(event.at, "task" in event ? event.task : "", line);
   };
 }
 

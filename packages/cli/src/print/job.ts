@@ -19,6 +19,7 @@ export function jobLine(job: JobStatus): string {
   const { job_id, status, attempt, started_at, ended_at } = job;
   const facts = [
     [job.group, job.phase, job.label].filter(Boolean).join(" / "),
+    job.ticket,
     job.agent ?? job.provider,
     duration((ended_at ? Date.parse(ended_at) : Date.now()) - Date.parse(started_at)),
     "total_cost_usd" in job && job.total_cost_usd !== null && dollars(job.total_cost_usd),
@@ -73,6 +74,8 @@ export function traceOf(event: JobEvent): string[] {
       return [`tokens ${event.usage.input_tokens} in, ${event.usage.output_tokens} out`];
     case "text":
       return [`text ${event.text.slice(0, 200)}`];
+    case "incident":
+    case "remediation":
     case "unsandboxed":
       return [];
   }

@@ -7,6 +7,7 @@ import { type Problem, report, validate } from "../input/problems.ts";
 import { suggest } from "../input/suggest.ts";
 import { readTextFile } from "../input/text-file.ts";
 import { command, list } from "../plan/fields.ts";
+import { supervisorSchema } from "./supervisor.ts";
 import { parseToml } from "./toml.ts";
 
 const BUILT_IN_AGENTS: Record<string, Agent> = { claude: { kind: "claude" }, codex: { kind: "codex" } };
@@ -20,6 +21,8 @@ const configSchema = z.strictObject({
   providers: z.record(z.string(), providerSchema).default({}),
   agents: z.record(z.string(), agentSchema).default({}),
   checks: z.record(z.string(), command).default({}),
+  notify: command.optional(),
+  supervisor: supervisorSchema.optional(),
   sandbox: z
     .strictObject({ writable: paths.optional(), readable: paths.optional(), hidden: paths.optional() })
     .default({}),

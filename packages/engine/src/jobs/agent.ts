@@ -24,10 +24,14 @@ export function workerFor(config: Config, spec: JobSpec): Worker | SubagentFailu
   if (spec.agent === undefined && spec.provider !== "claude" && isAgent(spec.provider)) {
     return workerFor(config, { ...spec, agent: spec.provider, provider: undefined });
   }
-  const base =
-    spec.agent === undefined ? { ...USUAL, command: config.agents.claude?.command } : agentOf(config, spec.agent).agent;
+  const unnamed: Agent = spec.argv ? { kind: "command" } : { ...USUAL, command: config.agents.claude?.command };
+  const base = {
+    ...(spec.agent === undefined ? unnamed : agentOf(config, spec.agent).agent),
+    ...(spec.argv && { command: spec.argv }),
+  };
   const wanted = spec.provider ?? base.provider;
-  const chosen = wanted === undefined && spec.agent !== undefined ? undefined : selectProvider(config, wanted);
+  const chosen =
+    wanted === undefined && (spec.agent ?? spec.argv) !== undefined ? undefined : selectProvider(config, wanted);
   if (chosen && !chosen.ok) return { ...chosen, suggestion: cureFor(chosen, wanted, config) };
 
   const file = spec.mcp_file === undefined ? undefined : readJsonObject(spec.mcp_file);
@@ -38,7 +42,7 @@ export function workerFor(config: Config, spec: JobSpec): Worker | SubagentFailu
       "INVALID_ARGUMENT",
       report(parsed.problems, () => "The job's agent:"),
     );
-  const name = spec.agent ?? USUAL.kind;
+  const name = spec.agent ?? base.kind;
   return { ok: true, name, agent: parsed.data, provider: chosen?.provider, spec: { ...spec, provider: chosen?.name } };
 }
 

@@ -4,6 +4,7 @@ export { readTextFile } from "../input/text-file.ts";
 export { jobLogs, stopJob, waitForJob } from "./control.ts";
 export { jobCalled, leadSessionIn, noSuchJob } from "./find.ts";
 export { parseJsonObject, readJsonObject } from "./json-file.ts";
+export { folderToLaunchIn, reserveName } from "./launch.ts";
 export { type JobOrder, newOrder, retryOrder } from "./order.ts";
 export { type JobEvent, type JobOptions, prepareJob, type ReadyJob } from "./own.ts";
 export { untilFree } from "./patience.ts";

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { digest } from "@aw/evidence";
 import { newId, RunFolder } from "@aw/runner";
 import { InputError } from "../input/error.ts";
 import { type Home, runsDirOf } from "../store/places.ts";
@@ -53,6 +54,9 @@ export async function retryOrder(home: Home, found: Job, note?: string): Promise
     throw new InputError("REFUSED", `The prompt of ${id} was not stored. Start a new job with "aw subagent".`);
   }
   const prompt = readFileSync(first.file("prompt.md"), "utf8");
+  if (digest(prompt) !== first.readContract()?.prompt_sha256) {
+    throw new InputError("REFUSED", `The prompt of ${id} was changed after it ran. Start a new job with it.`);
+  }
   return { id, spec, tags, earlier: runs, prompt: note ? `${prompt.trimEnd()}\n\n${note}\n` : prompt };
 }
 

@@ -3,23 +3,27 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadSigningKey } from "@aw/evidence";
 import { type Lock, tryLock } from "@aw/journal";
-import { type AgentWork, newId, prepareSingleRun, type ReadyRun } from "@aw/runner";
+import { type AgentWork, type News, newId, prepareSingleRun, type ReadyRun } from "@aw/runner";
 import type { Activity, SubagentFailure } from "@aw/subagent";
 import { removePath } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
-import { type Home, keyFileOf, runsDirOf } from "../store/places.ts";
+import { Notifier } from "../live/notify.ts";
+import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { type Worker, workerFor } from "./agent.ts";
 import { noSuchJob } from "./find.ts";
+import { launchTerms } from "./launch.ts";
 import { type JobOrder, stillRunning } from "./order.ts";
 import { conversationOf, conversationsDirOf, jobFilesOf, openJobJournal, readJob } from "./records.ts";
 import { type JobHost, jobSandbox } from "./sandbox.ts";
 import { describeJob, isSealed, type JobStatus, jobStatus } from "./status.ts";
 
 const HANDOVER_MS = 10;
+const HOW_TO_FINISH = 'When the task is finished, end this session by running: aw message done "a short summary"';
 
 /** A step of a job. None holds a key or the value of a variable. */
 export type JobEvent =
   | Activity
+  | News
   | { type: "unsandboxed" }
   | {
       type: "prepared";
@@ -50,19 +54,33 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
   const worker = workerFor(config, order.spec);
   if (!worker.ok) return worker;
   const { name, agent, spec } = worker;
-  const sandbox = await jobSandbox(options, worker, jobFilesOf(home, order.id).scratch);
+  const [sandbox, launched] = await Promise.all([
+    jobSandbox(options, worker, jobFilesOf(home, order.id).scratch),
+    launchTerms(options, order),
+  ]);
+  const notifier = new Notifier(home, config.notify, env);
+  const retryOf = order.earlier.at(-1) ?? null;
   const stopper = new AbortController();
   const run = order.earlier.length === 0 ? order.id : newId();
   const request = {
     id: run,
     job: order.id,
     attempt: order.earlier.length + 1,
-    retryOf: order.earlier.at(-1) ?? null,
+    retryOf,
+    isRestart: retryOf !== null && readJob(home, order.id)?.restarts.includes(retryOf),
+    ticket: spec.ticket,
+    tier: spec.tier,
+    permissions: spec.permissions,
+    ...launched,
     cwd: spec.cwd,
     work: workOf(home, order, worker),
     timeoutMs: spec.timeout_ms,
     sandbox,
     onActivity: onEvent,
+    onNews(news: News) {
+      onEvent?.(news);
+      notifier.hear(news);
+    },
   };
   const stopped = AbortSignal.any([stopper.signal, signal ?? []].flat());
   const ready = await prepareSingleRun(request, { runsDir: runsDirOf(home), env }, stopped);
@@ -71,7 +89,10 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
   if (!sandbox && agent.sandbox !== "off") onEvent?.({ type: "unsandboxed" });
   const names = { agent: name, provider: spec.provider ?? null, sandbox: sandbox?.level ?? "none" };
   onEvent?.({ type: "prepared", ...names, argv: ready.argv, env_names: ready.envNames });
-  return { ok: true, run: () => own({ ...order, spec }, { run, ready, stopper }, options) };
+  return {
+    ok: true,
+    run: () => own({ ...order, spec }, { run, ready, stopper }, options).finally(() => notifier.flush()),
+  };
 }
 
 function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, spec }: Worker): AgentWork {
@@ -82,7 +103,10 @@ function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, s
     name,
     agent,
     provider,
-    prompt,
+    prompt:
+      spec.launch?.interactive && agent.kind !== "command"
+        ? `${prompt.replace(HOW_TO_FINISH, "").trimEnd()}\n\n${HOW_TO_FINISH}`
+        : prompt,
     conversationDir: isKept ? conversation : join(jobFilesOf(home, id).scratch, "conversation"),
     resume: spec.resume?.session_id,
     limits: { usd: spec.max_budget_usd ?? null, tokens: spec.max_tokens ?? null },
@@ -93,7 +117,7 @@ function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, s
 async function own(
   order: JobOrder,
   { run, ready, stopper }: { run: string; ready: ReadyRun; stopper: AbortController },
-  { home, onEvent }: JobOptions,
+  { home, env, onEvent }: JobOptions,
 ): Promise<JobStatus> {
   const { id, spec, tags, earlier } = order;
   using _lock = await claim(home, order);
@@ -106,14 +130,15 @@ async function own(
     deafness = error;
     stopper.abort();
   });
+  const { scratch } = jobFilesOf(home, id);
   const opened = earlier.length === 0 ? [{ type: "opened", spec, tags } as const] : [];
   const key = await loadSigningKey(keyFileOf(home));
   await journal.append(...opened, { type: "started", run, pid: process.pid });
 
-  const executing = ready.execute({ key });
+  const executing = ready.execute({ key, env, snapshotRefs: SNAPSHOT_REFS, scratch });
   const job = readJob(home, id);
   if (job) onEvent?.({ type: "started", job: describeJob(home, job) });
-  const result = await executing.finally(() => removePath(jobFilesOf(home, id).scratch));
+  const result = await executing.finally(() => removePath(scratch));
   if (deafness && !result.ok) throw deafness;
   // The stored result may lack the answer.
   return { ...(await jobStatus(home, id)), ...result };

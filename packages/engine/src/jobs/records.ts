@@ -1,14 +1,19 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Journal, readJournal } from "@aw/journal";
+import type { Oversight } from "@aw/runner";
 import { InputError } from "../input/error.ts";
 import type { Home } from "../store/places.ts";
 
 /** What a job is to do, but for its prompt. Agents and providers go by name, so nothing of a key is in it. */
-export interface JobSpec {
+export interface JobSpec extends Oversight {
   readonly cwd: string;
   readonly agent?: string;
   readonly provider?: string;
+  /** The program to run: a command agent, or with `agent` the one in place of its own. */
+  readonly argv?: string[];
+  /** Only for a launched run, whose folder is a checkout and whose evidence holds a patch. */
+  readonly launch?: { readonly interactive: boolean; readonly allow_dirty: boolean };
   /** Keys of an `[agents.NAME]` table, unchecked, in place of the agent's own. */
   readonly overrides: Readonly<Record<string, unknown>>;
   /** A JSON file of MCP servers. It is read for each attempt, since its variables may be secret. */
@@ -35,6 +40,7 @@ export interface JobTags {
 type Entry =
   | { type: "opened"; spec: JobSpec; tags: JobTags }
   | { type: "started"; run: string; pid: number }
+  | { type: "restart"; run: string }
   | { type: "stop"; run: string; hold: boolean };
 
 const JOB_SCHEMA = "aw/job/v1";
@@ -55,6 +61,8 @@ export interface Job {
   readonly pid: number;
   /** What was asked of the latest attempt. A stop overrides a hold, whichever came first. */
   readonly asked: "stop" | "hold" | null;
+  /** The attempts in place of which a supervisor started another. */
+  readonly restarts: readonly string[];
 }
 
 export const jobsDirOf = ({ stateDir }: Home) => join(stateDir, "jobs");
@@ -113,6 +121,7 @@ export function readJob(home: Home, id: string): Job | undefined {
     startedAt,
     pid,
     asked,
+    restarts: records.flatMap((record) => (record.type === "restart" ? record.run : [])),
   };
 }
 

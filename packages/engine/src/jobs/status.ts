@@ -4,9 +4,10 @@ import { tryLock } from "@aw/journal";
 import { RunFolder, readResult, recoverSingleRun } from "@aw/runner";
 import type { SubagentResult } from "@aw/subagent";
 import { removePath } from "@aw/worktree";
-import { type Home, keyFileOf, runsDirOf } from "../store/places.ts";
+import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { isPinned } from "../tidy/pins.ts";
 import { noSuchJob } from "./find.ts";
+import { markOrphan } from "./orphans.ts";
 import { allJobs, type Job, type JobTags, jobFilesOf, readJob } from "./records.ts";
 
 export type JobState = "running" | "held" | "done" | "failed" | "stopped";
@@ -22,6 +23,9 @@ interface JobFacts extends JobTags {
   readonly agent: string | null;
   readonly provider: string | null;
   readonly cwd: string;
+  readonly ticket: string | null;
+  /** The attempt before this one. */
+  readonly retry_of: string | null;
   readonly pinned: boolean;
   /** The owning process, while it runs. */
   readonly pid: number | null;
@@ -49,6 +53,8 @@ export function describeJob(home: Home, job: Job): JobStatus {
     agent: spec.agent ?? null,
     provider: spec.provider ?? null,
     cwd: spec.cwd,
+    ticket: spec.ticket ?? null,
+    retry_of: job.runs.at(-2) ?? null,
     ...job.tags,
     pinned: isPinned(home, id),
     started_at: job.startedAt,
@@ -69,8 +75,18 @@ function stateOf(result: SubagentResult, { asked }: Job): JobState {
 export async function closeAttempt(home: Home, id: string): Promise<Job | undefined> {
   const job = readJob(home, id);
   if (!job || isSealed(home, job)) return job;
-  await recoverSingleRun(job.run, { runsDir: runsDirOf(home), key: await loadSigningKey(keyFileOf(home)) });
-  removePath(jobFilesOf(home, id).scratch);
+  const { scratch } = jobFilesOf(home, id);
+  const key = await loadSigningKey(keyFileOf(home));
+  markOrphan(home, id, job.run);
+  // The owner's environment died with it, so git gets this process's.
+  await recoverSingleRun(job.run, {
+    runsDir: runsDirOf(home),
+    key,
+    env: process.env,
+    snapshotRefs: SNAPSHOT_REFS,
+    scratch,
+  });
+  removePath(scratch);
   return job;
 }
 

@@ -28,7 +28,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
   const { project, config, places, ledger } = seat;
   const { history } = ledger;
   const earlier = fresh ? undefined : history.progress;
-  await using engine = await Engine.open(seat, { keepsBranch: !company.isDraft });
+  await using engine = await Engine.open({ ...seat, onNews: onEvent }, { keepsBranch: !company.isDraft });
   const [head, sandbox, isDirty] = await Promise.all([
     preflight({ ...seat, plan, fresh }, engine.repository, history),
     sandboxOnOffer(seat, plan.source, plan.tasks),

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import type { Board } from "@aw/board";
 import { loadSigningKey } from "@aw/evidence";
-import { type Conditions, type Host, newId } from "@aw/runner";
+import { type Conditions, type Host, type News, newId } from "@aw/runner";
 import { Repository, WorktreePool } from "@aw/worktree";
 import type { Config } from "../config/config.ts";
 import { fallbacksOf } from "../decide/accounts.ts";
@@ -9,6 +9,7 @@ import { Branch } from "../landing/branch.ts";
 import { LandingQueue } from "../landing/queue.ts";
 import { rebuild } from "../landing/rebuild.ts";
 import { Tip } from "../landing/tip.ts";
+import { watchOver } from "../live/board-watch.ts";
 import { isOpen, type Settings } from "../plan/plan.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { formerTipRefOf, keyFileOf, type Places, type Project, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
@@ -28,6 +29,8 @@ export interface Seat {
   readonly config: Config;
   readonly places: Places;
   readonly ledger: Ledger;
+  /** Hears of the incidents and remedies of live runs. */
+  readonly onNews?: (news: News) => void;
 }
 
 /** What an engine is to do once the board is open. */
@@ -53,6 +56,7 @@ export interface Control {
 export class Engine {
   readonly #branch: Branch;
   readonly #jobs = new Jobs();
+  readonly #watch: ReturnType<typeof watchOver>;
 
   private constructor(
     private readonly seat: Seat,
@@ -61,6 +65,7 @@ export class Engine {
     keepsBranch: boolean,
   ) {
     this.#branch = new Branch(repository, seat.places.branch, seat.ledger.history.branchCommits, keepsBranch);
+    this.#watch = watchOver(seat, (error) => this.#jobs.fail(error));
   }
 
   static async open(seat: Seat, { keepsBranch = true } = {}): Promise<Engine> {
@@ -91,7 +96,8 @@ export class Engine {
 
     const key = await loadSigningKey(keyFileOf(project));
     const worktrees = new WorktreePool(repository, places.worktrees);
-    const host = { repository, worktrees, key, runsDir, snapshotRefs: SNAPSHOT_REFS, env: project.env };
+    const { patrol } = this.#watch;
+    const host = { repository, worktrees, key, runsDir, patrol, snapshotRefs: SNAPSHOT_REFS, env: project.env };
     await recoverRuns(ledger, host, config);
     return host;
   }
@@ -156,7 +162,7 @@ export class Engine {
     return reason;
   }
 
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.repository[Symbol.asyncDispose]();
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.repository[Symbol.asyncDispose](), this.#watch[Symbol.asyncDispose]()]);
   }
 }

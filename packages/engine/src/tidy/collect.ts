@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Board } from "@aw/board";
 import { isLocked, tryLock } from "@aw/journal";
+import { discardLateMessages } from "@aw/runner/live";
 import { allJobs, idsIn, jobFilesOf, jobsDirOf, readJob } from "../jobs/records.ts";
 import { describeJob, isSealed, settleJob } from "../jobs/status.ts";
 import { type Home, type Places, runsDirOf } from "../store/places.ts";
@@ -41,6 +42,7 @@ export async function collect(home: Home, { olderThanMs, session, prune, purge, 
     if (session === undefined || tags.lead_session_id === session) await collectJob(home, id, cutoff, sweep);
   }
   discardConversations(home, sweep);
+  if (!dryRun) discardLateMessages(runsDirOf(home));
   return sweep;
 }
 

@@ -1,4 +1,6 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { orphanMarkOf } from "../jobs/orphans.ts";
 import { allJobs, conversationOf, conversationsDirOf, idsIn, type Job, jobFilesOf } from "../jobs/records.ts";
 import { type Home, runsDirOf } from "../store/places.ts";
 import { setPin } from "./pins.ts";
@@ -8,7 +10,9 @@ import type { Sweep } from "./sweep.ts";
 export function discardJob(home: Home, { id, runs }: Job, sweep: Sweep): void {
   const { journal, dir } = jobFilesOf(home, id);
   sweep.remove({ kind: "job", name: id }, [journal, ...runs.map((run) => join(runsDirOf(home), run)), dir]);
-  if (!sweep.dryRun) setPin(home, id, false);
+  if (sweep.dryRun) return;
+  setPin(home, id, false);
+  for (const run of runs) rmSync(orphanMarkOf(home, id, run), { recursive: true, force: true });
 }
 
 /** Removes the conversations that no job is left to continue. */

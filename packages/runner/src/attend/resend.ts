@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { readEvents } from "../events.ts";
+import { hasBegunWork } from "../events.ts";
 import { RunFolder } from "../folder.ts";
 import { type Draft, readMessages } from "../live/messages.ts";
 
@@ -8,8 +8,8 @@ export function steersToResend(folder: RunFolder, retryOf: string | null): Draft
   if (retryOf === null) return [];
   const earlier = new RunFolder(dirname(folder.dir), retryOf);
   const messages = readMessages(earlier.dir);
-  const hasWorked = readEvents(earlier).some((event) => event.type === "spawned" && event.log === "output.log");
-  if (messages.length === 0 && !hasWorked) return steersToResend(earlier, earlier.readContract()?.retry_of ?? null);
+  if (messages.length === 0 && !hasBegunWork(earlier))
+    return steersToResend(earlier, earlier.readContract()?.retry_of ?? null);
   const owed = new Set(
     messages.flatMap((said) => (said.kind === "delivery" && said.resend ? said.correlation_id : [])),
   );

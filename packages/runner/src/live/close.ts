@@ -15,7 +15,7 @@ export interface Closing {
 /** Settles whatever still waits in a run's journals. Nothing can write them afterwards. */
 export const closeRun = (dir: string, closing: Closing) => shutGate(dir, () => settle(dir, closing));
 
-export const OWNER_LOST: Finding = { kind: "process_missing", summary: "The aw process that owned the run died." };
+const OWNER_LOST: Finding = { kind: "process_missing", summary: "The aw process that owned the run died." };
 
 /** As {@link closeRun}, for a run whose owner died and whose processes have been ended. */
 export const closeOrphan = (dir: string) =>

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { type Opening, whileOpen } from "./gate.ts";
 import { type DeliveryState, delivery, isRepeat, journalMessages, objectionTo, type Saying } from "./messages.ts";
-import { placesOf } from "./places.ts";
+import { lateDirOf, placesOf } from "./places.ts";
 import { RefusedError } from "./refusal.ts";
 
 const NO_CHANNEL = "A command takes no messages. Only an agent does.";
@@ -49,3 +51,11 @@ export async function sendMessage(dir: string, saying: Saying, actor: string, { 
 }
 
 export const hasTurns = ({ channel, terminal }: Opening) => channel === "conversation" || terminal !== null;
+
+/** Removes what was recorded beside runs that are gone. */
+export function discardLateMessages(runsDir: string): void {
+  const late = lateDirOf(runsDir);
+  for (const file of existsSync(late) ? readdirSync(late) : []) {
+    if (!existsSync(join(runsDir, basename(file, ".jsonl")))) rmSync(join(late, file), { force: true });
+  }
+}

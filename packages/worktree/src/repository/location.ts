@@ -25,7 +25,7 @@ export async function locateRepository(cwd: string, env: NodeJS.ProcessEnv): Pro
 
 /** Whether the user's checkout differs from its HEAD, `except` paths aside. Their index is only read. */
 export async function hasUncommittedChanges(
-  { root }: Location,
+  { root }: Pick<Location, "root">,
   env: NodeJS.ProcessEnv,
   except: readonly string[] = [],
 ): Promise<boolean> {

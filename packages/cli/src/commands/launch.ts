@@ -1,0 +1,37 @@
+import { renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { readTextFile } from "@aw/engine/input";
+import type { JobStatus } from "@aw/engine/jobs";
+import { homeOf } from "@aw/engine/status";
+import { handOver, isDetached } from "../detach.ts";
+import { EXIT } from "../exit.ts";
+import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
+import type { LaunchFlags } from "../own-launch.ts";
+import { oneLine, print, printJson } from "../print/terminal.ts";
+import { quoted } from "../print/words.ts";
+
+/** This process only reads the prompt. All else is left to the copy that will own the run, so it is loaded once. */
+export async function launch(
+  name: string,
+  dir: string,
+  file: string,
+  argv: string[],
+  flags: LaunchFlags,
+): Promise<number> {
+  if (isDetached()) return (await import("../own-launch.ts")).ownLaunch(name, dir, argv, flags);
+  const prompt = file === "-" ? await text(process.stdin) : readTextFile(file, file, PROMPT_LIMIT_MIB);
+  const { stateDir } = homeOf(process.env);
+  const log = join(stateDir, "logs", `launch-${process.pid}.log`);
+  try {
+    const { job, log: ownLog } = await handOver<{ job: JobStatus; log: string }>(log, { prompt });
+    renameSync(log, ownLog);
+    if (flags.json) printJson(job);
+    else print(job.job_id);
+    const called = quoted(oneLine(name));
+    if (!flags.json) console.error(`"aw attach ${called}" shows it, and "aw wait ${called}" waits for it.`);
+    return EXIT.done;
+  } finally {
+    rmSync(log, { force: true });
+  }
+}

@@ -1,0 +1,27 @@
+import { decidePermission, waitingPermissions } from "@aw/runner/live";
+import { EXIT } from "../exit.ts";
+import { permissionLines } from "../print/live.ts";
+import { oneLine, print, printJson } from "../print/terminal.ts";
+import { runCalled, type TargetFlags } from "../run-target.ts";
+import { userName } from "../user.ts";
+
+const decide =
+  (decision: "allow" | "deny") =>
+  async (name: string, request: string | undefined, flags: TargetFlags & { note?: string }): Promise<number> => {
+    const { folder } = await runCalled(name, flags);
+    const decided = await decidePermission(folder.dir, request, { decision, by: userName(), note: flags.note });
+    if (flags.json) printJson(decided);
+    else
+      print(oneLine(`${decision === "allow" ? "Allowed, this once," : "Denied"} ${decided.tool}: ${decided.summary}`));
+    return EXIT.done;
+  };
+
+export const [allow, deny] = [decide("allow"), decide("deny")];
+
+export async function list(name: string, flags: TargetFlags): Promise<number> {
+  const requests = waitingPermissions((await runCalled(name, flags)).folder.dir);
+  if (flags.json) printJson({ requests });
+  else if (requests.length === 0) print("No request is waiting.");
+  else print(...requests.flatMap((request) => permissionLines(request, name)));
+  return EXIT.done;
+}

@@ -1,0 +1,2 @@
+export { InputError } from "./error.ts";
+export { readTextFile } from "./text-file.ts";

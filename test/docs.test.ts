@@ -31,6 +31,7 @@ test.each([
   "docs/leading.md",
   "docs/evidence.md",
   "docs/jobs.md",
+  "docs/live.md",
   "docs/configuration.md",
   "packages/cli/README.md",
 ])("the examples in %s work", async (page) => {

@@ -191,7 +191,7 @@ test("an agent that stays after a good result is stopped, and the result counts"
 
 test("a 200 KB prompt arrives whole, and a result is found after a 5 MB line", async () => {
   const line = `printf '{"type":"user","filler":"'; head -c 5000000 /dev/zero | tr '\\0' x; echo '"}'`;
-  const project = scriptedClaude(`cat > "$SIGNALS/prompt"; touch file; ${line}; echo "$RESULT"`);
+  const project = scriptedClaude(`head -n 1 > "$SIGNALS/prompt"; touch file; ${line}; echo "$RESULT"`);
   const prompt = `${"0123456789".repeat(20_000)}END`;
   const [run] = (await project.run({ tasks: [agentTask({ prompt })] })).task("t").runs;
   expect(project.signal("prompt")).toContain(prompt);

@@ -36,7 +36,7 @@ export class Attendance implements Attendant, Addressee {
   mask = (text: string) => text;
   readonly #ender = new AbortController();
   /** Aborts when the work is to end, for `cause`. */
-  readonly signal = this.#ender.signal;
+  readonly signal: AbortSignal = this.#ender.signal;
   readonly #post: Post;
   readonly #consent: Consent;
   readonly #repeats = new Repeats();

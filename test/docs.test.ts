@@ -32,6 +32,7 @@ test.each([
   "docs/evidence.md",
   "docs/index.md",
   "docs/jobs.md",
+  "docs/live.md",
   "docs/configuration.md",
   "packages/cli/README.md",
 ])("the examples in %s work", async (page) => {

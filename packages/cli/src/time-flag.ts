@@ -9,8 +9,8 @@ export function milliseconds(flag: string, text: string): number {
 }
 
 /** The signal of `--timeout`. */
-export const deadlineOf = (timeout: string | undefined): AbortSignal | undefined =>
-  timeout === undefined ? undefined : AbortSignal.timeout(milliseconds("--timeout", timeout));
+export const deadlineOf = (timeout: string | undefined, flag = "--timeout"): AbortSignal | undefined =>
+  timeout === undefined ? undefined : AbortSignal.timeout(milliseconds(flag, timeout));
 
 /** The moment that a flag's value stands for: a date, or a time ago. */
 export function pastTime(flag: string, text: string): Date {

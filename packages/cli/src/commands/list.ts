@@ -22,7 +22,7 @@ export async function list({ json, session, runId, phase, label, status, limit }
   if (!json && !limit && jobs.length === SCREENFUL) console.error(`The newest ${SCREENFUL}; --limit shows more.`);
   // An answer can be of any size, and "aw status" has it.
   if (json) printJson({ jobs: jobs.map((job) => ({ ...job, result: undefined, structured_output: undefined })) });
-  else if (jobs.length === 0) print('No jobs. "aw subagent" starts one.');
+  else if (jobs.length === 0) print('No jobs. "aw subagent" or "aw launch" starts one.');
   else for (const id of new Set(jobs.map((job) => job.lead_session_id))) printSession(id, jobs);
   return EXIT.done;
 }

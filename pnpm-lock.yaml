@@ -39,6 +39,24 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  examples/own-loop:
+    dependencies:
+      '@aw/board':
+        specifier: workspace:^
+        version: link:../../packages/board
+      '@aw/evidence':
+        specifier: workspace:^
+        version: link:../../packages/evidence
+      '@aw/index':
+        specifier: workspace:^
+        version: link:../../packages/index
+      '@aw/subagent':
+        specifier: workspace:^
+        version: link:../../packages/subagent
+      '@aw/tmux':
+        specifier: workspace:^
+        version: link:../../packages/tmux
+
   packages/board:
     dependencies:
       '@aw/journal':

@@ -11,6 +11,7 @@ export default library({
   tasks: "src/tasks/index.ts",
   config: "src/config/index.ts",
   jobs: "src/jobs/index.ts",
+  listing: "src/listing/index.ts",
   live: "src/live/index.ts",
   input: "src/input/index.ts",
   tidy: "src/tidy/index.ts",

@@ -1,3 +1,3 @@
 import { library } from "../../tsup.library.ts";
 
-export default library({ index: "src/index.ts", live: "src/live/index.ts" });
+export default library({ index: "src/index.ts", single: "src/single/index.ts", live: "src/live/index.ts" });

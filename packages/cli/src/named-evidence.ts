@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Job } from "@aw/engine/jobs";
+import { readJob } from "@aw/engine/listing";
 import { boardCalled, findTaskOrBoard, homeOf, InputError, type Reading, runsDirOf } from "@aw/engine/status";
 import { jobOr } from "./job-or.ts";
 
@@ -17,6 +18,8 @@ export async function evidenceCalled(
   const dirOf = (run: string) => join(runsDirOf(home), run);
   const isRun = (dir: string) => ["receipt.json", "contract.json"].some((file) => existsSync(join(dir, file)));
   const runDir = name ? [dirOf(name), name].find(isRun) : undefined;
+  // To find its task or job would mean reading them all, which only a review has use for.
+  if (name && prefer === "board" && runDir === dirOf(name) && !readJob(home, name)) return { dirs: [runDir] };
   try {
     const named = await jobOr(
       name,

@@ -12,15 +12,27 @@ const buffer = Buffer.allocUnsafe(2 ** 20);
 
 /** The SHA-256 of a file of any size, in hex. A small file takes no trip through the thread pool. */
 export async function digestFile(path: string): Promise<string> {
-  const hash = createHash("sha256");
   const file = openSync(path, "r");
   try {
-    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) {
+    let size = fill(file);
+    // Setting up a streaming hash costs more than hashing a small file does.
+    if (size < buffer.length) return digest(buffer.subarray(0, size));
+    const hash = createHash("sha256");
+    for (; size > 0; size = fill(file)) {
       hash.update(buffer.subarray(0, size));
-      if (size === buffer.length) await yieldToEventLoop();
+      await yieldToEventLoop();
     }
+    return hash.digest("hex");
   } finally {
     closeSync(file);
   }
-  return hash.digest("hex");
+}
+
+/** Reads until the buffer is full or the file ends, and returns how much it holds. */
+function fill(file: number): number {
+  for (let size = 0; ; ) {
+    const more = size < buffer.length ? readSync(file, buffer, size, buffer.length - size, null) : 0;
+    if (more === 0) return size;
+    size += more;
+  }
 }

@@ -1,4 +1,4 @@
-import { type JobStatus, listJobs } from "@aw/engine/jobs";
+import { type JobStatus, listJobs } from "@aw/engine/listing";
 import { homeOf } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LogReader, type LogText } from "@aw/runner";
 import type { Home } from "../store/places.ts";
+import { isSealed, type JobStatus } from "./describe.ts";
 import { noSuchJob } from "./find.ts";
 import { untilFree } from "./patience.ts";
 import { jobFilesOf, openJobJournal } from "./records.ts";
-import { folderOf, isSealed, type JobStatus, jobStatus, settleJob } from "./status.ts";
+import { folderOf, jobStatus, settleJob } from "./status.ts";
 
 const FOLLOW_MS = 100;
 const STOP_POLL_MS = 10;

@@ -3,9 +3,10 @@ import { digest } from "@aw/evidence";
 import { newId, RunFolder } from "@aw/runner";
 import { InputError } from "../input/error.ts";
 import { type Home, runsDirOf } from "../store/places.ts";
+import { describeJob } from "./describe.ts";
 import { jobCalled } from "./find.ts";
 import { allJobs, conversationOf, type Job, type JobSpec, type JobTags } from "./records.ts";
-import { describeJob, jobStatus, settleJob } from "./status.ts";
+import { jobStatus, settleJob } from "./status.ts";
 
 /** One attempt at a job, as plain data that can be handed to the process that will own it. */
 export interface JobOrder {

@@ -10,12 +10,13 @@ import { InputError } from "../input/error.ts";
 import { Notifier } from "../live/notify.ts";
 import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { type Worker, workerFor } from "./agent.ts";
+import { describeJob, isSealed, type JobStatus } from "./describe.ts";
 import { noSuchJob } from "./find.ts";
 import { launchTerms } from "./launch.ts";
 import { type JobOrder, stillRunning } from "./order.ts";
 import { conversationOf, conversationsDirOf, jobFilesOf, openJobJournal, readJob } from "./records.ts";
 import { type JobHost, jobSandbox } from "./sandbox.ts";
-import { describeJob, isSealed, type JobStatus, jobStatus } from "./status.ts";
+import { jobStatus } from "./status.ts";
 
 const HANDOVER_MS = 10;
 const HOW_TO_FINISH = 'When the task is finished, end this session by running: aw message done "a short summary"';

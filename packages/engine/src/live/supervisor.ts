@@ -3,10 +3,11 @@ import { isLocked } from "@aw/journal";
 import { type Checkup, type News, type Policy, RunFolder, superviseRuns } from "@aw/runner";
 import { liveRunsIn, readIncidents, readOpening, readRemediations } from "@aw/runner/live";
 import { policyOf } from "../config/supervisor.ts";
+import { isSealed } from "../jobs/describe.ts";
 import { takeOrphans } from "../jobs/orphans.ts";
 import { jobFilesOf, openJobJournal, readJob } from "../jobs/records.ts";
 import type { JobHost } from "../jobs/sandbox.ts";
-import { folderOf, isSealed, settleJob } from "../jobs/status.ts";
+import { folderOf, settleJob } from "../jobs/status.ts";
 import { type Home, runsDirOf } from "../store/places.ts";
 import { Notifier } from "./notify.ts";
 

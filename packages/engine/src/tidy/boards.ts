@@ -9,6 +9,7 @@ import type { Progress } from "../store/progress.ts";
 import { FIRST_OPEN_LOG } from "../store/task-log.ts";
 import { LEAD, type Tasks } from "../store/tasks.ts";
 import { boardKeyOf, isPinned, setPin } from "./pins.ts";
+import { pathsOfRun } from "./run-paths.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** The boards of every repository, since they all share the run store. */
@@ -65,7 +66,7 @@ export function discardBoard(home: Home, places: Places, progress: Progress | un
     ...readdirSync(places.dir).map((name) => join(places.dir, name)),
   ]);
   files.delete(places.lock);
-  const folders = runs.filter((run) => !isPinned(home, run)).map((run) => join(runsDirOf(home), run));
+  const folders = runs.filter((run) => !isPinned(home, run)).flatMap((run) => pathsOfRun(home, run));
   sweep.remove({ kind: "board", name: places.name }, [...files, ...folders]);
   if (!sweep.dryRun) setPin(home, boardKeyOf(places), false);
 }

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { Board } from "@aw/board";
 import { isLocked, tryLock } from "@aw/journal";
 import { discardLateMessages } from "@aw/runner/live";
+import { describeJob, isSealed } from "../jobs/describe.ts";
 import { allJobs, idsIn, jobFilesOf, jobsDirOf, readJob } from "../jobs/records.ts";
-import { describeJob, isSealed, settleJob } from "../jobs/status.ts";
+import { settleJob } from "../jobs/status.ts";
 import { type Home, type Places, runsDirOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import { taskLogOf } from "../store/task-log.ts";
@@ -12,6 +13,7 @@ import type { Payload } from "../store/tasks.ts";
 import { discardBoard, everyBoard, isFinished, progressOf, runsOf, slotsOf } from "./boards.ts";
 import { discardConversations, discardJob } from "./jobs.ts";
 import { boardKeyOf, isPinned } from "./pins.ts";
+import { pathsOfRun } from "./run-paths.ts";
 import { isOlder, Sweep } from "./sweep.ts";
 
 const DAY_MS = 86_400_000;
@@ -105,7 +107,7 @@ function collectStrays(home: Home, cutoff: number, sweep: Sweep): void {
     if (named.has(run) || !isOlder(dir, cutoff)) continue;
     if (isPinned(home, run)) sweep.keep(item, "it is pinned");
     else if (!isSealed(home, { run })) sweep.keep(item, "it was never sealed");
-    else sweep.remove(item, [dir]);
+    else sweep.remove(item, pathsOfRun(home, run));
   }
   for (const name of idsIn(jobsDirOf(home))) {
     const { dir, lock } = jobFilesOf(home, name);

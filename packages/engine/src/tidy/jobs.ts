@@ -2,14 +2,15 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { orphanMarkOf } from "../jobs/orphans.ts";
 import { allJobs, conversationOf, conversationsDirOf, idsIn, type Job, jobFilesOf } from "../jobs/records.ts";
-import { type Home, runsDirOf } from "../store/places.ts";
+import type { Home } from "../store/places.ts";
 import { setPin } from "./pins.ts";
+import { pathsOfRun } from "./run-paths.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** Removes a job whose lock is held, and its runs. Without its journal it is no job, so that goes first. */
 export function discardJob(home: Home, { id, runs }: Job, sweep: Sweep): void {
   const { journal, dir } = jobFilesOf(home, id);
-  sweep.remove({ kind: "job", name: id }, [journal, ...runs.map((run) => join(runsDirOf(home), run)), dir]);
+  sweep.remove({ kind: "job", name: id }, [journal, ...runs.flatMap((run) => pathsOfRun(home, run)), dir]);
   if (sweep.dryRun) return;
   setPin(home, id, false);
   for (const run of runs) rmSync(orphanMarkOf(home, id, run), { recursive: true, force: true });

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { tryLock } from "@aw/journal";
 import { type Config, loadConfig } from "../config/config.ts";
 import { InputError } from "../input/error.ts";
@@ -9,10 +8,11 @@ import { Engine } from "../loop/engine.ts";
 import { sendRequest } from "../send-request.ts";
 import type { Reading } from "../status/read.ts";
 import { Ledger } from "../store/ledger.ts";
-import { type Home, runsDirOf } from "../store/places.ts";
+import type { Home } from "../store/places.ts";
 import { discardBoard, everyBoard, progressOf, runsOf } from "./boards.ts";
 import { discardConversations, discardJob } from "./jobs.ts";
 import { isPinned, setPin } from "./pins.ts";
+import { pathsOfRun } from "./run-paths.ts";
 import { Sweep } from "./sweep.ts";
 import type { Target } from "./target.ts";
 
@@ -59,7 +59,7 @@ function removeRun(home: Home, run: string, sweep: Sweep): void {
     const cure = `To remove it with the board, run in its repository: aw rm ${board.name}`;
     throw new InputError("REFUSED", `The board "${board.name}" needs the run ${run} to verify or resume. ${cure}`);
   }
-  sweep.remove({ kind: "run", name: run }, [join(runsDirOf(home), run)]);
+  sweep.remove({ kind: "run", name: run }, pathsOfRun(home, run));
   setPin(home, run, false);
 }
 

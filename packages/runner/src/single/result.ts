@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { SubagentResult } from "@aw/subagent";
 import type { RunFolder } from "../folder.ts";
 
@@ -9,11 +10,15 @@ export function writeResult(folder: RunFolder, result: SubagentResult): void {
   writeFileSync(folder.file(FILE), `${JSON.stringify({ schema: "aw/result/v1", ...result }, null, 2)}\n`);
 }
 
-/** Only for a sealed single run. */
-export function readResult(folder: RunFolder): SubagentResult {
-  const { schema: _, ...result } = JSON.parse(readFileSync(folder.file(FILE), "utf8"));
+/** Only for a sealed single run, whose folder is `dir`. */
+export function readResult(dir: string): SubagentResult {
+  const { schema: _, ...result } = JSON.parse(readFileSync(join(dir, FILE), "utf8"));
   return result;
 }
+
+/** Only for a sealed run. */
+export const readEndTime = (dir: string): string =>
+  JSON.parse(readFileSync(join(dir, "outcome.json"), "utf8")).ended_at;
 
 /** A result with nothing in it that the agent said. */
 export const withoutWords = (result: SubagentResult): SubagentResult =>

@@ -1,6 +1,6 @@
 import { receiptDigest } from "@aw/evidence";
 import { factsOf, failure, type Sandbox, type SubagentFailure, type SubagentResult } from "@aw/subagent";
-import type { Baseline } from "@aw/worktree";
+import { type Baseline, userIn } from "@aw/worktree";
 import type { Company } from "../attend/agent.ts";
 import { recordContract } from "../contract.ts";
 import { recordEvent } from "../events.ts";
@@ -65,10 +65,13 @@ export async function prepareSingleRun(
     },
   );
   if (!prepared.ok) return prepared;
+  // Only a tier makes it matter who started the run, and asking takes a process.
+  const started_by = request.tier ? await userIn(cwd, env) : null;
   return {
     ...prepared,
     async execute(host) {
       recordContract(folder.create(), request, prepared, {
+        started_by,
         job: { id: job, cwd },
         base: checkout?.baseline.commit ?? null,
       });

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readEndTime, readResult } from "@aw/runner/single";
+import type { SubagentResult } from "@aw/subagent";
+import { type Home, runsDirOf } from "../store/places.ts";
+import { isPinned } from "../tidy/pins.ts";
+import type { Job, JobTags } from "./records.ts";
+
+export type JobState = "running" | "held" | "done" | "failed" | "stopped";
+
+interface JobFacts extends JobTags {
+  readonly schema: "aw/job-status/v1";
+  readonly job_id: string;
+  readonly status: JobState;
+  /** The latest attempt: its run, that run's folder, and its number. */
+  readonly run: string;
+  readonly dir: string;
+  readonly attempt: number;
+  readonly agent: string | null;
+  readonly provider: string | null;
+  readonly cwd: string;
+  readonly ticket: string | null;
+  /** The attempt before this one. */
+  readonly retry_of: string | null;
+  readonly pinned: boolean;
+  /** The owning process, while it runs. */
+  readonly pid: number | null;
+  readonly started_at: string;
+  readonly ended_at: string | null;
+}
+
+/** A job's envelope: where it stands and, once its attempt has ended, the agent's result. */
+export type JobStatus = JobFacts & (SubagentResult | { readonly ok: true; readonly status: "running" });
+
+export const isSealed = (home: Home, job: Pick<Job, "run">) =>
+  existsSync(join(runsDirOf(home), job.run, "receipt.json"));
+
+/** Where a job stands, by its files alone. An attempt with no receipt counts as running. */
+export function describeJob(home: Home, job: Job): JobStatus {
+  const { id, spec, run } = job;
+  const dir = join(runsDirOf(home), run);
+  const facts = {
+    schema: "aw/job-status/v1",
+    job_id: id,
+    run,
+    dir,
+    attempt: job.runs.length,
+    agent: spec.agent ?? null,
+    provider: spec.provider ?? null,
+    cwd: spec.cwd,
+    ticket: spec.ticket ?? null,
+    retry_of: job.runs.at(-2) ?? null,
+    ...job.tags,
+    pinned: isPinned(home, id),
+    started_at: job.startedAt,
+  } as const;
+  if (!isSealed(home, job)) return { ok: true, status: "running", ...facts, pid: job.pid, ended_at: null };
+  const result = readResult(dir);
+  return { ...result, status: stateOf(result, job), ...facts, pid: null, ended_at: readEndTime(dir) };
+}
+
+/** The sealed result decides, so an attempt that finished first keeps its result whatever was asked of it. */
+function stateOf(result: SubagentResult, { asked }: Job): JobState {
+  if (result.ok) return "done";
+  if (result.error_code !== "SUBAGENT_STOPPED") return "failed";
+  return asked === "hold" ? "held" : "stopped";
+}

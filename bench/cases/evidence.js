@@ -32,7 +32,7 @@ async function jobCopier(options) {
   const job = [process.execPath, awPath, "subagent", "--agent", "echo", "--prompt", "Hello. ".repeat(300), "--json"];
   const { run: first, dir } = JSON.parse(run(job, options));
   const key = await loadSigningKey(store.signingKey);
-  const { predicateType, predicate } = (await readReceipt(join(dir, "receipt.json"), [key])).statement;
+  const { predicateType, predicate } = readReceipt(join(dir, "receipt.json"), [key]).statement;
   const files = readdirSync(dir)
     .filter((name) => name !== "receipt.json")
     .map((name) => [name, readFileSync(join(dir, name), "utf8")]);

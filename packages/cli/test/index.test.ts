@@ -1,8 +1,9 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { awPath, makeProject, scratch } from "@aw/testkit";
+import { awPath, makeProject, note, scratch, waitFor } from "@aw/testkit";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { jobProject } from "./job-stage.ts";
 import { ranProject } from "./review-stage.ts";
 
 test("the index follows runs, boards, reviews and removals by itself, and holds no prompt, answer or reason", async () => {
@@ -90,4 +91,38 @@ test("without the native module, all but the index works, and the index names th
     });
   link("bindings", join(installed("better-sqlite3"), "../bindings"));
   expect((await aw("stats")).stderr).toContain(`npm run install --prefix "${copy}/node_modules/better-sqlite3"`);
+});
+
+test("a live run's incidents and messages are under its receipt, and only their kinds reach the index", async () => {
+  const project = makeProject();
+  project.agent("stuck", `SIGNALS=${project.signals}; ${note("started")}; ${waitFor("go")}; exit 127`);
+  const running = project.start([
+    "run",
+    project.plan({ tasks: [{ id: "a", prompt: "Go.", agent: "stuck", retries: 0 }] }),
+  ]);
+  await project.traced("started");
+  await project.aw("steer", "a", "SECRET");
+  expect((await project.json("index", "query", "runs")).rows).toMatchObject([
+    { task: "a", state: "open", receipt_sha256: null },
+  ]);
+  project.release("go");
+  await running;
+  expect((await project.json("index", "query", "incidents", "--agent", "stuck")).rows).toMatchObject([
+    { task: "a", kind: "command_not_found", line: 1 },
+  ]);
+  expect(readFileSync(join(project.home, "index.sqlite")).includes("SECRET")).toBe(false);
+
+  const files = ["incidents.jsonl", "messages.jsonl"].map((name) =>
+    join(project.home, "runs", readdirSync(join(project.home, "runs"))[0], name),
+  );
+  for (const file of files) appendFileSync(file, "{}\n");
+  expect((await project.json("verify", "a")).faults).toEqual(
+    files.map((file) => ({ file, problem: "was changed after sealing" })),
+  );
+});
+
+test("aw list --limit shows the newest jobs", async () => {
+  const project = jobProject();
+  for (const label of ["one", "two", "three"]) await project.subagent("echo", "Hello.", "--label", label);
+  expect((await project.json("list", "--limit", "2")).jobs.map(({ label }) => label)).toEqual(["two", "three"]);
 });

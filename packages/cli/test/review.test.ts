@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest, extendChain, loadSigningKey } from "@aw/evidence";
 import { awPath, hasProgram, runFile, scratch } from "@aw/testkit";
@@ -119,4 +119,17 @@ test.skipIf(!hasProgram("bwrap"))("a sandboxed task can neither review nor merge
   ).toEqual([true, false, false, false, false, false]);
   expect(await project.json("verify", "plan")).toMatchObject({ ok: true, reviews: [] });
   expect(project.git("rev-parse", "main")).toBe(project.result.base);
+});
+
+test("a launched run with a tier knows who started it, and its reviews go when it is removed", async () => {
+  const project = await ranProject();
+  const job = JSON.parse(
+    (await project.aw("launch", "fix", ".", project.planFile, "--tier", "critical", "--json", "--", "true")).stdout,
+  );
+  await project.aw("wait", "fix");
+  expect(await project.aw("review", "accept", "fix")).toMatchObject(refusal(/starter@example.com started it/));
+  project.become("second");
+  expect((await project.json("review", "accept", "fix")).disposition.run).toBe(job.run);
+  await project.aw("rm", "fix");
+  expect(readdirSync(join(project.home, "reviews"))).toEqual([]);
 });

@@ -1,5 +1,4 @@
 import { sign, verify } from "node:crypto";
-import { promisify } from "node:util";
 import * as z from "zod";
 import type { PublicKey, SigningKey } from "./store/keys.ts";
 
@@ -27,30 +26,14 @@ export function signEnvelope(payloadType: string, payload: string, key: SigningK
   return { payloadType, payload: bytes.toString("base64"), signatures: [{ keyid: key.id, sig }] };
 }
 
-/** The payload and the arguments that check it, unless the envelope is malformed or its key is not trusted. */
-function checkOf(envelope: Envelope, trusted: readonly PublicKey[]) {
+/** The payload, if one of the `trusted` keys signed it. */
+export function openEnvelope(envelope: Envelope, trusted: readonly PublicKey[]): string | undefined {
   const [{ keyid, sig }] = envelope.signatures;
   const [payload, signature] = [decode(envelope.payload), decode(sig)];
   const key = trusted.find(({ id }) => id === keyid);
   if (!payload || !signature || !key) return undefined;
-  return { payload, args: [null, signedBytes(envelope.payloadType, payload), key.publicKey, signature] as const };
-}
-
-/** The payload, if one of the `trusted` keys signed it. */
-export function openEnvelope(envelope: Envelope, trusted: readonly PublicKey[]): string | undefined {
-  const check = checkOf(envelope, trusted);
-  return check && verify(...check.args) ? check.payload.toString() : undefined;
-}
-
-const verifyInPool = promisify(verify);
-
-/** {@link openEnvelope} in the thread pool. A signature costs as much to check as a small run does to read. */
-export async function openEnvelopeInPool(
-  envelope: Envelope,
-  trusted: readonly PublicKey[],
-): Promise<string | undefined> {
-  const check = checkOf(envelope, trusted);
-  return check && (await verifyInPool(...check.args)) ? check.payload.toString() : undefined;
+  const holds = verify(null, signedBytes(envelope.payloadType, payload), key.publicKey, signature);
+  return holds ? payload.toString() : undefined;
 }
 
 /** The signature alone, for a record that holds its payload in the clear. */

@@ -70,7 +70,7 @@ export async function verify(
   { keep = [] }: { keep?: readonly string[] } = {},
 ): Promise<Verification> {
   const kept = new Map<string, Buffer>();
-  const receipt = await readReceipt(join(dir, RECEIPT_FILE), trusted);
+  const receipt = readReceipt(join(dir, RECEIPT_FILE), trusted);
   if (typeof receipt === "string") return { faults: [{ file: RECEIPT_FILE, problem: receipt }], kept };
 
   const entries = entriesOf(dir);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { digest } from "./digest.ts";
-import { type Envelope, envelopeSchema, openEnvelopeInPool, signEnvelope } from "./envelope.ts";
+import { type Envelope, envelopeSchema, openEnvelope, signEnvelope } from "./envelope.ts";
 import { parseRecord } from "./json.ts";
 import { readPlainFile } from "./plain-file.ts";
 import type { PublicKey, SigningKey } from "./store/keys.ts";
@@ -39,14 +39,14 @@ export function signStatement(statement: Omit<Statement, "_type">, key: SigningK
 }
 
 /** The receipt in `file` if one of the `trusted` keys signed it, or else what is wrong with the file. */
-export async function readReceipt(file: string, trusted: readonly PublicKey[]): Promise<Receipt | string> {
+export function readReceipt(file: string, trusted: readonly PublicKey[]): Receipt | string {
   const bytes = readPlainFile(file, RECEIPT_LIMIT);
   if (typeof bytes === "string") return bytes;
   const text = bytes.toString();
   const envelope = parseRecord(envelopeSchema, text);
   if (!envelope) return "is not a receipt";
   if (text !== textOf(envelope) || envelope.payloadType !== PAYLOAD_TYPE) return "was changed after sealing";
-  const payload = await openEnvelopeInPool(envelope, trusted);
+  const payload = openEnvelope(envelope, trusted);
   if (!payload) return "has no valid signature from a trusted key";
   const statement = parseRecord(statementSchema, payload);
   return statement ? { statement, sha256: digest(bytes) } : "is of an unknown form";

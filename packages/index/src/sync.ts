@@ -4,9 +4,6 @@ import { backlogOf } from "./backlog.ts";
 import type { Database } from "./sqlite.ts";
 import { layOut, type Projection, readCursor, writeCursor, writeRows } from "./tables.ts";
 
-// While one run's signature is checked in the thread pool, others are read.
-const READERS = 32;
-
 /** An open database and the evidence that it reflects. */
 export interface Scope {
   readonly database: Database;
@@ -49,11 +46,6 @@ async function projectAll({ store, trusted }: Scope, sources: ReadonlySet<string
   // The schemas take longer to load than a query takes to answer.
   const { project } = await import("./project/source.ts");
   const projections: Projection[] = [];
-  const queue = sources.values();
-  async function drain(): Promise<void> {
-    for (const source of queue) projections.push(await project(store, source, trusted));
-  }
-  await Promise.all(Array.from({ length: READERS }, drain));
-  // The order in which they finish must not show in the rows.
-  return projections.sort((a, b) => (a.source < b.source ? -1 : 1));
+  for (const source of sources) projections.push(await project(store, source, trusted));
+  return projections;
 }

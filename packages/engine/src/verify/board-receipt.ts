@@ -57,7 +57,7 @@ interface OpenBoard {
 /** Signs the board's journals as far as they go, and a summary of them. The caller holds the engine lock. */
 export async function sealBoard(home: Home, open: OpenBoard, key: SigningKey): Promise<void> {
   const { places, progress } = open;
-  const earlier = await readReceipt(boardReceiptOf(places), [key]);
+  const earlier = readReceipt(boardReceiptOf(places), [key]);
   // To sign again over a journal that was edited would hide the edit.
   const isSameBoard = typeof earlier !== "string" && earlier.statement.predicate.id === progress.opened.board;
   if (isSameBoard && journalFaults(places, earlier.statement, false).length > 0) return;
@@ -107,14 +107,14 @@ function summaryOf({ places, progress, board }: OpenBoard): BoardSummary {
 }
 
 /** Checks the board's receipt. One that is not `isAtRest` may have none yet, or one from before it was started afresh. */
-export async function verifyBoardReceipt(
+export function verifyBoardReceipt(
   places: Places,
   { opened }: Progress,
   trusted: readonly PublicKey[],
   isAtRest: boolean,
-): Promise<{ faults: Fault[]; sha256?: string }> {
+): { faults: Fault[]; sha256?: string } {
   const file = boardReceiptOf(places);
-  const receipt = await readReceipt(file, trusted);
+  const receipt = readReceipt(file, trusted);
   const fault = (problem: string, mayBe = false) => ({ faults: mayBe ? [] : [{ file, problem }] });
   if (typeof receipt === "string") return fault(receipt, receipt === "is missing" && !isAtRest);
   const { statement, sha256 } = receipt;

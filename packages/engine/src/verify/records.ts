@@ -40,7 +40,7 @@ export function receiptsOf({ attempts, landings }: Progress): Map<string, string
 /** Checks every receipt of a board, and that each commit from its base to its tip is the one that was checked. */
 export async function verifyRecords(auditor: Auditor, records: BoardRecords): Promise<VerifiedBoard> {
   const { places, progress, isAtRest } = records;
-  const own = await verifyBoardReceipt(places, progress, auditor.trusted, isAtRest);
+  const own = verifyBoardReceipt(places, progress, auditor.trusted, isAtRest);
   const runs = new Map<string, VerifiedRun>();
   for (const [id, digest] of receiptsOf(progress))
     runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));

@@ -4,14 +4,10 @@ import { boardSummarySchema, type PublicKey, RECEIPT_FILE, readReceipt, receiptD
 import type { Projection } from "../tables.ts";
 
 /** A board as its receipt has it. Undefined if it has none. */
-export async function projectBoard(
-  store: Store,
-  source: string,
-  trusted: readonly PublicKey[],
-): Promise<Projection | undefined> {
+export function projectBoard(store: Store, source: string, trusted: readonly PublicKey[]): Projection | undefined {
   const dir = join(store.dir, source);
   if (!existsSync(join(dir, RECEIPT_FILE))) return undefined;
-  const receipt = await readReceipt(join(dir, RECEIPT_FILE), trusted);
+  const receipt = readReceipt(join(dir, RECEIPT_FILE), trusted);
   const sources = [{ is_open: 0 }];
   const summary =
     typeof receipt === "string" ? undefined : boardSummarySchema.safeParse(receipt.statement.predicate).data;

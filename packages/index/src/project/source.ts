@@ -11,7 +11,7 @@ export async function project(store: Store, source: string, trusted: readonly Pu
   try {
     const found = source.startsWith("runs/")
       ? await projectRun(store, source, trusted)
-      : await projectBoard(store, source, trusted);
+      : projectBoard(store, source, trusted);
     // It may have been removed while it was being read.
     return found && (!found.rows.errors?.length || existsSync(join(store.dir, source))) ? found : gone;
   } catch (error) {

@@ -1,7 +1,8 @@
 // Gets the pinned pnpm and the workspace's dependencies, using only Node and npm.
 import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -57,7 +58,15 @@ export function buildSqlite() {
   const cwd = realpathSync(join(root, "packages/index/node_modules/better-sqlite3"));
   if (spawnSync(process.execPath, ["-e", 'new (require("./"))().close()'], { cwd }).status === 0) return undefined;
   console.error("Building better-sqlite3 for the index. This happens once, and can take a few minutes.");
-  const child = spawn("npm", ["run", "install"], { cwd, env: { JOBS: "max", ...env }, stdio: ["ignore", "ignore", 2] });
-  // If it fails, whatever needs the index says so, with the cure.
-  return new Promise((resolve) => child.on("close", resolve));
+  const log = join(cwd, "build.log");
+  const output = openSync(log, "w");
+  const child = spawn("npm", ["run", "install"], {
+    cwd,
+    env: { JOBS: "max", ...env },
+    stdio: ["ignore", output, output],
+  });
+  closeSync(output);
+  return once(child, "close").then(
+    ([code]) => code === 0 || console.error(`That failed, and ${log} says why. All but the index works without it.`),
+  );
 }

@@ -8,7 +8,7 @@ test("the packed libraries run their READMEs' examples, and the packed CLI runs 
   timeout: 300_000,
 }, async () => {
   const names = ["evidence", "tmux", "worktree", "runner", "engine"];
-  const project = await installTarballs(["journal", "board", "subagent", "cli", ...names]);
+  const project = await installTarballs(["journal", "board", "subagent", "cli", ...names], ["--omit=optional"]);
   const repo = makeRepo(undefined, { dir: join(project, "repo") });
   for (const name of names) {
     const [, promised] = readFileSync(`packages/${name}/README.md`, "utf8").match(/^console\.log.*\/\/ (.*)$/m);

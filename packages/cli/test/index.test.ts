@@ -1,6 +1,15 @@
-import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
-import { awPath, makeProject, note, scratch, waitFor } from "@aw/testkit";
+import { awPath, claudeEnvironment, makeProject, note, scratch, startMockModel, waitFor } from "@aw/testkit";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { jobProject } from "./job-stage.ts";
@@ -41,10 +50,12 @@ test("the index follows runs, boards, reviews and removals by itself, and holds 
   expect(readFileSync(join(project.home, "index.sqlite")).includes("SECRET")).toBe(false);
 
   appendFileSync(join(project.runOf("a").dir, "output.log"), "!");
+  writeFileSync(join(project.boardDir, "ledger.jsonl"), " ", { flag: "r+" });
   expect(await project.aw("index", "verify", "--full")).toMatchObject({
     exitCode: 1,
-    stdout: expect.stringMatching(/output\.log was changed.*incomplete/s),
+    stdout: expect.stringMatching(/ledger\.jsonl was changed.*output\.log was changed.*incomplete/s),
   });
+  writeFileSync(join(project.boardDir, "ledger.jsonl"), "{", { flag: "r+" });
   await project.aw("rm", "plan");
   expect(await project.json("index", "sql", "SELECT count(*) AS n FROM sources")).toMatchObject({
     rows: [{ n: 0 }],
@@ -125,4 +136,19 @@ test("aw list --limit shows the newest jobs", async () => {
   const project = jobProject();
   for (const label of ["one", "two", "three"]) await project.subagent("echo", "Hello.", "--label", label);
   expect((await project.json("list", "--limit", "2")).jobs.map(({ label }) => label)).toEqual(["two", "three"]);
+});
+
+test("stats and the report give claude's model and cost as the board charged it", async () => {
+  const mock = await startMockModel([{ text: "Forty-two." }]);
+  const project = makeProject(undefined, { env: claudeEnvironment(mock) });
+  const { spend } = await project.run({ tasks: [{ id: "a", prompt: "Answer.", changes: "none", verify: "auto" }] });
+  const [row] = (await project.json("stats")).rows;
+  expect(row).toMatchObject({
+    agent: "claude",
+    model: expect.stringMatching(/^claude/),
+    cost_usd: expect.closeTo(spend.usd, 7),
+  });
+  const cost = `$${spend.usd.toFixed(4)}`;
+  const { stdout } = await project.aw("report");
+  for (const text of [`Spent: ${cost}`, `\`claude\` \`${row.model}\``, `| ${cost} |`]) expect(stdout).toContain(text);
 });

@@ -2,6 +2,7 @@ export { canonicalJson } from "./canonical.ts";
 export { type Chain, extendChain, headFileOf, readChain } from "./chain.ts";
 export { digest, digestFile } from "./digest.ts";
 export { type Envelope, openEnvelope, type Signature, signEnvelope } from "./envelope.ts";
+export { journalSubject, verifyJournals } from "./growing.ts";
 export { parseRecord } from "./json.ts";
 export { readPlainFile, type Unread } from "./plain-file.ts";
 export {

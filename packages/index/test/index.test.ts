@@ -147,6 +147,18 @@ test("a run from another machine counts once its key is trusted", async () => {
   expect(await states()).toEqual({ a: "passed" });
 });
 
+test("a permission request is one row, with its latest decision and nothing of its input", async () => {
+  const { index, dirOf, begin, end } = await makeStore();
+  const asked = { at: at(1), request: "r1", tool: "Bash", input: { command: "SECRET" }, decision: "pending", by: null };
+  begin("a");
+  writeFiles(dirOf("a"), { "permissions.jsonl": line(asked) + line({ ...asked, decision: "deny", by: "me" }) });
+  await end("a");
+  expect((await index.query("permissions", { task: "a" })).rows).toMatchObject([
+    { run: "a", line: 2, tool: "Bash", decision: "deny", decided_by: "me" },
+  ]);
+  expect(readFileSync(index.file).includes("SECRET")).toBe(false);
+});
+
 test("syncs that race leave each row once", async () => {
   const { index, add } = await makeStore();
   for (const run of ["a", "b", "c"]) {

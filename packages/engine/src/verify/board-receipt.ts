@@ -1,28 +1,26 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import {
   BOARD_PREDICATE,
   type BoardSummary,
-  digest,
   type Fault,
+  journalSubject,
   noteChange,
   type PublicKey,
   placeReceipt,
   RECEIPT_FILE,
-  readPlainFile,
   readReceipt,
   type SigningKey,
   type Statement,
   signStatement,
   storeAt,
+  verifyJournals,
 } from "@aw/evidence";
 import type { Home, Places } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import type { Entry } from "../store/records.ts";
 import { logFileOf } from "../store/task-log.ts";
 import { nameOf, type Tasks } from "../store/tasks.ts";
-
-const JOURNAL_LIMIT = 2 ** 31 - 1;
 
 /** What only an engine writes. It seals the board before it ends, so none of these can follow the seal. */
 const SEALED_TYPES: readonly Entry["type"][] = [
@@ -60,17 +58,9 @@ export async function sealBoard(home: Home, open: OpenBoard, key: SigningKey): P
   const earlier = readReceipt(boardReceiptOf(places), [key]);
   // To sign again over a journal that was edited would hide the edit.
   const isSameBoard = typeof earlier !== "string" && earlier.statement.predicate.id === progress.opened.board;
-  if (isSameBoard && journalFaults(places, earlier.statement, false).length > 0) return;
+  if (isSameBoard && verifyJournals(places.dir, earlier.statement).faults.length > 0) return;
 
-  const subject = journalsOf(places, progress).map((file) => {
-    const all = readFileSync(file);
-    const bytes = all.lastIndexOf("\n") + 1;
-    return {
-      name: relative(places.dir, file),
-      digest: { sha256: digest(all.subarray(0, bytes)) },
-      annotations: { bytes },
-    };
-  });
+  const subject = journalsOf(places, progress).map((file) => journalSubject(places.dir, relative(places.dir, file)));
   await placeReceipt(
     places.dir,
     signStatement({ subject, predicateType: BOARD_PREDICATE, predicate: summaryOf(open) }, key),
@@ -124,15 +114,12 @@ export function verifyBoardReceipt(
   return { faults: journalFaults(places, statement, isAtRest), sha256 };
 }
 
-function journalFaults(places: Places, { subject }: Statement, isAtRest: boolean): Fault[] {
-  return subject.flatMap(({ name, digest: { sha256 }, annotations }) => {
-    const file = join(places.dir, name);
-    const all = readPlainFile(file, JOURNAL_LIMIT);
-    if (typeof all === "string") return { file, problem: all };
-    if (digest(all.subarray(0, annotations?.bytes)) !== sha256) return { file, problem: "was changed after sealing" };
-    const later =
-      isAtRest && file === places.ledger ? all.subarray(annotations?.bytes).toString().split("\n").slice(0, -1) : [];
-    const added = later.map((line) => JSON.parse(line).type).find((type) => SEALED_TYPES.includes(type));
-    return added ? { file, problem: `has a record, "${added}", that was added after sealing` } : [];
-  });
+function journalFaults({ dir, ledger }: Places, statement: Statement, isAtRest: boolean): Fault[] {
+  const { faults, later } = verifyJournals(dir, statement);
+  const lines = (isAtRest && later.get(relative(dir, ledger))) || [];
+  const added = lines.map((line) => JSON.parse(line).type).find((type) => SEALED_TYPES.includes(type));
+  return [
+    ...faults.map(({ file, problem }) => ({ file: join(dir, file), problem })),
+    ...(added ? [{ file: ledger, problem: `has a record, "${added}", that was added after sealing` }] : []),
+  ];
 }

@@ -1,6 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { boardSummarySchema, type PublicKey, RECEIPT_FILE, readReceipt, receiptDigest, type Store } from "@aw/evidence";
+import {
+  boardSummarySchema,
+  type PublicKey,
+  RECEIPT_FILE,
+  readReceipt,
+  receiptDigest,
+  type Store,
+  verifyJournals,
+} from "@aw/evidence";
 import type { Projection } from "../tables.ts";
 
 /** A board as its receipt has it. Undefined if it has none. */
@@ -42,5 +50,9 @@ export function projectBoard(store: Store, source: string, trusted: readonly Pub
     attempts: summary.attempts.length,
   };
   const boards = [{ board, repository: source.split("/")[1], id, opened_at, sealed_at, base, tip, ...tally }];
-  return { source, sha256: receipt.sha256, rows: { sources, boards, tasks } };
+  const errors = verifyJournals(dir, receipt.statement).faults.map(({ file, problem }) => ({
+    file: `${source}/${file}`,
+    problem,
+  }));
+  return { source, sha256: receipt.sha256, rows: { sources, boards, tasks, errors } };
 }

@@ -14,5 +14,3 @@ export { type Ending, type Notice, type RunOptions, runPlan } from "./run-plan.t
 export { type RequestOptions, type Served, sendRequest } from "./send-request.ts";
 export * from "./status/index.ts";
 export type { Failure, LedgerRecord, Request, Spend } from "./store/records.ts";
-export { type Audit, verifyRuns } from "./verify/audit.ts";
-export { verifyBoard } from "./verify/board.ts";

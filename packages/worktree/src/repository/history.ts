@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { buffer } from "node:stream/consumers";
 import { fields, git, gitFailed, startGit } from "../git/process.ts";
 import type { Commit } from "./objects.ts";
 import type { Repository } from "./repository.ts";
@@ -15,7 +14,8 @@ export async function rawCommits({ context }: Repository, ids: readonly string[]
   const args = ["cat-file", "--batch=%(objectsize)"];
   const { child, ended } = startGit(context, args);
   child.stdin.end(ids.map((id) => `${id}\n`).join(""));
-  const [output] = await Promise.all([buffer(child.stdout), ended]);
+  const [chunks] = await Promise.all([child.stdout.toArray(), ended]);
+  const output = Buffer.concat(chunks);
   let at = 0;
   return new Map(
     ids.map((id) => {

@@ -1,5 +1,6 @@
 export type { News } from "./attend/attendance.ts";
 export type { TerminalServer } from "./attend/terminal.ts";
+export { COMPLETION_BRIEF } from "./completion/require.ts";
 export { runError } from "./errors.ts";
 export { hasBegunWork } from "./events.ts";
 export { newId, RunFolder } from "./folder.ts";

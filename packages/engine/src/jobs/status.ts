@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { loadSigningKey, RECEIPT_FILE } from "@aw/evidence";
 import { tryLock } from "@aw/journal";
 import { RunFolder, readResult, recoverSingleRun } from "@aw/runner";
@@ -8,7 +8,7 @@ import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.
 import { isPinned } from "../tidy/pins.ts";
 import { noSuchJob } from "./find.ts";
 import { markOrphan } from "./orphans.ts";
-import { allJobs, type Job, type JobTags, jobFilesOf, readJob } from "./records.ts";
+import { isId, type Job, type JobTags, jobFilesOf, jobsDirOf, readJob } from "./records.ts";
 
 export type JobState = "running" | "held" | "done" | "failed" | "stopped";
 
@@ -107,14 +107,24 @@ export async function jobStatus(home: Home, id: string): Promise<JobStatus> {
   return describeJob(home, job);
 }
 
-/** The jobs that have every tag given, oldest first. */
-export async function listJobs(home: Home, wanted: Partial<JobTags> = {}): Promise<JobStatus[]> {
+/** The jobs that have every tag given, oldest first. With `limit`, only the newest, and no older one is read. */
+export async function listJobs(
+  home: Home,
+  wanted: Partial<JobTags> = {},
+  { status, limit = Number.POSITIVE_INFINITY }: { status?: string; limit?: number } = {},
+): Promise<JobStatus[]> {
   const filters = Object.entries(wanted).filter(([, value]) => value !== undefined);
-  const statuses: JobStatus[] = [];
-  for (const found of allJobs(home)) {
-    if (filters.some(([tag, value]) => found.tags[tag as keyof JobTags] !== value)) continue;
+  const listed: { job: Job; described: JobStatus }[] = [];
+  const ids = existsSync(jobsDirOf(home)) ? readdirSync(jobsDirOf(home)).filter(isId) : [];
+  for (const id of ids.sort().reverse()) {
+    // An id tells the time only to the second, so the rest of that second may hold a newer job.
+    if (listed.length >= limit && !listed.at(-1)?.job.id.startsWith(id.slice(0, id.lastIndexOf("-")))) break;
+    const found = readJob(home, id);
+    if (!found || filters.some(([tag, value]) => found.tags[tag as keyof JobTags] !== value)) continue;
     const job = isSealed(home, found) ? found : await settleJob(home, found.id);
-    if (job) statuses.push(describeJob(home, job));
+    const described = job && describeJob(home, job);
+    if (described && (status === undefined || described.status === status)) listed.push({ job, described });
   }
-  return statuses;
+  const oldestFirst = listed.reverse().sort((a, b) => Date.parse(a.job.openedAt) - Date.parse(b.job.openedAt));
+  return oldestFirst.slice(-limit).map(({ described }) => described);
 }

@@ -15,6 +15,7 @@ import type { Ledger } from "../store/ledger.ts";
 import { formerTipRefOf, keyFileOf, type Places, type Project, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import type { BoardTask, Payload } from "../store/tasks.ts";
+import { sealBoard } from "../verify/board-receipt.ts";
 import { advance } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { Dispatcher } from "./dispatch.ts";
@@ -158,6 +159,7 @@ export class Engine {
       signal?.removeEventListener("abort", stop);
     }
     const reason = jobs.isStopping ? "stopped" : "settled";
+    await sealBoard(this.seat.project, context, context.host.key);
     await ledger.append({ type: "engine-ended", reason, branch: this.#branch.leftAt });
     return reason;
   }

@@ -1,4 +1,4 @@
-import { folderToLaunchIn, jobFilesOf, newOrder, reserveName } from "@aw/engine/jobs";
+import { folderToLaunchIn, type JobStatus, jobFilesOf, newOrder, reserveName } from "@aw/engine/jobs";
 import { homeOf } from "@aw/engine/status";
 import { type AgentFlags, specOf, tagsOf } from "./commands/subagent.ts";
 import { receiveOrder } from "./detach.ts";
@@ -8,6 +8,13 @@ export interface LaunchFlags extends AgentFlags {
   readonly provider?: string;
   readonly interactive?: boolean;
   readonly allowDirty?: boolean;
+}
+
+/** What the owner tells the `aw launch` that started it. `log` is where its own output belongs. */
+export interface Launched {
+  readonly job: JobStatus;
+  readonly notices: string[];
+  readonly log: string;
 }
 
 /** In the background copy of `aw launch`: makes the job, and owns it until it is sealed. */
@@ -26,8 +33,8 @@ export function ownLaunch(name: string, dir: string, argv: string[], flags: Laun
     reserved = reserveName(home, name);
     return newOrder(home, { spec, tags: tagsOf({ ...flags, label: name }), prompt }, flags.resume);
   }
-  return ownJob(order, flags, (job) => {
+  return ownJob(order, flags, (job, notices): Launched => {
     reserved?.[Symbol.dispose]();
-    return { job, log: jobFilesOf(home, job.job_id).log };
+    return { job, notices, log: jobFilesOf(home, job.job_id).log };
   });
 }

@@ -9,6 +9,8 @@ import { eventPrinter } from "./print/events.ts";
 import { exitOfJob, printAnswer, traceOf } from "./print/job.ts";
 import { oneLine, plain, print, printJson } from "./print/terminal.ts";
 
+const UNSANDBOXED = 'There is no sandbox here, so the agent is limited. See "aw doctor".';
+
 export interface JobFlags extends Flags {
   readonly background?: boolean;
   readonly verbose?: boolean;
@@ -24,10 +26,12 @@ export const runJob = (makeOrder: () => Promise<JobOrder>, flags: JobFlags): Pro
 export async function ownJob(
   makeOrder: () => Promise<JobOrder>,
   flags: JobFlags,
-  reply: (job: JobStatus) => object = (job) => job,
+  reply: (job: JobStatus, notices: string[]) => object = (job) => job,
 ): Promise<number> {
+  const notices: string[] = [];
   function onEvent(event: JobEvent): void {
-    if (event.type === "started") reportStarted(reply(event.job));
+    if (event.type === "unsandboxed") notices.push(UNSANDBOXED);
+    if (event.type === "started") reportStarted(reply(event.job, notices));
     if (!isDetached()) tell(event, flags);
   }
   const home = homeOf(process.env);
@@ -71,8 +75,7 @@ const trace = (line: string) => console.error(`[${(performance.now() / 1000).toF
 
 function tell(event: JobEvent, { verbose, streams }: JobFlags): void {
   if (event.type === "incident") eventPrinter(process.stderr)(event);
-  if (event.type === "unsandboxed")
-    console.error('There is no sandbox here, so the agent is limited. See "aw doctor".');
+  if (event.type === "unsandboxed") console.error(UNSANDBOXED);
   if (verbose) traceOf(event).forEach(trace);
   if (streams) printJson(event);
 }

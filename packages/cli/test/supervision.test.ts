@@ -144,6 +144,32 @@ test("a board supervises its own agents and commands, and says when it needs a p
   expect((await project.aw("verify", "plan")).exitCode).toBe(0);
 });
 
+test("a lead that waits for its team is not stalled", async () => {
+  const tool = (name, input) => ({ tool: `mcp__aw__wf_task_${name}`, input });
+  const project = await claudeProject([
+    tool("create", { subject: "Work", verify: "checks", worker: { agent_type: "silent" } }),
+    tool("wait", {}),
+    { text: "Done." },
+  ]);
+  project.configure(`${ALLOW_SH}\n[supervisor]\ninterval = "50ms"\nstall_after = "3s"`);
+  project.agent("silent", 'until ls "$AW_INBOX" | grep -q json; do sleep 0.05; done; sleep 0.5; touch file');
+  const result = await project.json("lead", "Go.", "--check", "true", "--worker", "silent");
+  expect(result, result.stderr).toMatchObject({ state: "done" });
+  expect([result.tasks[0].runs[0], result.lead.runs[0]].map(kinds)).toEqual([[STALLED], []]);
+});
+
+test("a run whose journal is damaged is named, and hides no other", async () => {
+  const project = liveProject();
+  const jobs = await Promise.all(["damaged", "sound"].map((name) => project.launch(name, "sleep 600")));
+  await Promise.all(jobs.map(project.opened));
+  writeFileSync(join(jobs[0].dir, "remediation.jsonl"), "not JSON\n");
+  expect(await project.json("supervisor", "once")).toMatchObject({
+    exitCode: 1,
+    runs: [{ run: jobs[1].run }],
+    faults: [expect.stringContaining(jobs[0].run)],
+  });
+});
+
 test("a notify command that fails is logged and stops nothing", async () => {
   const project = liveProject();
   writeFileSync(join(project.home, "config.toml"), 'notify = "echo no display >&2; exit 3"');

@@ -3,6 +3,7 @@ import { deliveryStates } from "@aw/runner/live";
 import { awPath, hasProgram, note, processesWith, runFile, scratch, until, waitFor } from "@aw/testkit";
 import { Tmux } from "@aw/tmux";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { filesWith } from "./job-stage.ts";
 import { AW, claudeProject, isSealed, journal, kinds, liveProject } from "./live-stage.ts";
 
 const NAME = "a b.c:d #{host};";
@@ -111,10 +112,22 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
 
   test("the real claude lives in its pane", async () => {
     const project = await claudeProject([{ text: "HELLO-FROM-THE-MODEL" }]);
-    await project.launch("claude", null, "--interactive");
+    const job = await project.launch("claude", null, "--interactive");
     const person = await typeAw(project, "attach", "claude");
-    await shows(person, "trust");
+    for (const question of ["Trust this folder?", "use this API key?"]) {
+      await shows(person, question);
+      // It ignores keys that come just as a dialog opens.
+      await until(async () => {
+        const screen = await person.capture();
+        if (!screen.includes(question)) return true;
+        await person.press(/❯ Yes/.test(screen) ? "Enter" : question.startsWith("Trust") ? "Down" : "Up");
+        await Promise.allSettled([until(async () => (await person.capture()) !== screen, 3000)]);
+      });
+    }
+    await shows(person, "HELLO-FROM-THE-MODEL");
+    expect(project.mock.requests.some(({ raw }) => /Do the work.*aw message done/.test(raw))).toBe(true);
     expect(await project.json("stop", "claude")).toMatchObject({ status: "stopped" });
+    expect(filesWith(job.dir, project.env.ANTHROPIC_API_KEY.slice(-20))).toEqual([]);
   });
 
   test("run --tmux shows a pane for each live task, and the board outlives the server", async () => {

@@ -2,12 +2,11 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { readTextFile } from "@aw/engine/input";
-import type { JobStatus } from "@aw/engine/jobs";
 import { homeOf } from "@aw/engine/status";
 import { handOver, isDetached } from "../detach.ts";
 import { EXIT } from "../exit.ts";
 import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
-import type { LaunchFlags } from "../own-launch.ts";
+import type { Launched, LaunchFlags } from "../own-launch.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
 
@@ -24,8 +23,9 @@ export async function launch(
   const { stateDir } = homeOf(process.env);
   const log = join(stateDir, "logs", `launch-${process.pid}.log`);
   try {
-    const { job, log: ownLog } = await handOver<{ job: JobStatus; log: string }>(log, { prompt });
+    const { job, notices, log: ownLog } = await handOver<Launched>(log, { prompt });
     renameSync(log, ownLog);
+    for (const notice of notices) console.error(notice);
     if (flags.json) printJson(job);
     else print(job.job_id);
     const called = quoted(oneLine(name));

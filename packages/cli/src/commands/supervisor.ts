@@ -8,7 +8,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { interruption } from "../interrupt.ts";
 import { eventPrinter } from "../print/events.ts";
-import { print, printJson } from "../print/terminal.ts";
+import { plain, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 import { selfArgv } from "../self.ts";
 import { milliseconds } from "../time-flag.ts";
@@ -23,8 +23,8 @@ interface SupervisorFlags extends Flags {
 }
 
 export async function once(flags: SupervisorFlags): Promise<number> {
-  const { runs, news } = await cycler(flags)();
-  if (flags.json) printJson({ runs, news });
+  const { runs, news, faults } = await cycler(flags)();
+  if (flags.json) printJson({ runs, news, faults });
   else {
     news.forEach(eventPrinter(process.stdout));
     const states = ["working", "waiting", "stalled"].map(
@@ -32,15 +32,19 @@ export async function once(flags: SupervisorFlags): Promise<number> {
     );
     print(`${count(runs.length, "live run")}: ${states.join(", ")}`);
   }
-  return EXIT.done;
+  for (const fault of faults) console.error(plain(fault));
+  return faults.length > 0 ? EXIT.failed : EXIT.done;
 }
 
 export async function run(flags: SupervisorFlags): Promise<number> {
   const [signal, cycle] = [interruption(), cycler(flags)];
   const tell = flags.json ? printJson : eventPrinter(process.stdout);
   console.error("Supervising every job. Ctrl-C ends this, and leaves them running.");
+  let known: string[] = [];
   while (!signal.aborted) {
-    const { news, policy } = await cycle();
+    const { news, faults, policy } = await cycle();
+    for (const fault of faults.filter((fault) => !known.includes(fault))) console.error(plain(fault));
+    known = faults;
     for (const item of news) tell(item);
     await Promise.allSettled([sleep(policy.intervalMs, undefined, { signal })]);
   }

@@ -15,6 +15,8 @@ export interface Cycle {
   readonly policy: Policy;
   readonly runs: Omit<Checkup, "news">[];
   readonly news: News[];
+  /** Why a run could not be supervised. */
+  readonly faults: string[];
 }
 
 /**
@@ -29,12 +31,14 @@ export async function superviseJobs(
   const policy = policyOf(config.supervisor, given);
   const runsDir = runsDirOf(home);
   const owned: string[] = [];
+  const faults: string[] = [];
+  const onFault = ({ message }: Error) => void faults.push(message);
   for (const dir of liveRunsIn(runsDir)) {
     const job = (readOpening(dir) ?? { job: new RunFolder(runsDir, basename(dir)).readContract()?.job?.id }).job;
     if (job && isLocked(jobFilesOf(home, job).lock)) owned.push(dir);
-    else if (job) await settleJob(home, job);
+    else if (job) await settleJob(home, job).catch(onFault);
   }
-  const checkups = await superviseRuns(owned, policy);
+  const checkups = await superviseRuns(owned, policy, onFault);
   const news = checkups.flatMap(({ news }) => news);
   for (const orphan of takeOrphans(home, (run) => isSealed(home, { run })))
     news.push(...(await adopt(home, orphan, policy, restart)));
@@ -42,7 +46,7 @@ export async function superviseJobs(
   const notifier = new Notifier(home, config.notify, env);
   for (const item of news) notifier.hear(item);
   await notifier.flush();
-  return { policy, runs: checkups.map(({ news: _, ...checkup }) => checkup), news };
+  return { policy, runs: checkups.map(({ news: _, ...checkup }) => checkup), news, faults };
 }
 
 /** Tells of a run that was sealed after its owner's death, by whichever command met it first, and may restart it. */

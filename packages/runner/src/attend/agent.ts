@@ -17,6 +17,9 @@ export interface Company extends Omit<Terms, "channel" | "keepsWords"> {
   readonly tmux?: TerminalServer;
 }
 
+/** Tools that aw itself serves, such as the one in which a lead waits for its team. */
+const HOST_TOOLS = "mcp__aw__";
+
 export const STALLED = "It made no progress, so the supervisor ended it.";
 const LOST = "Its terminal was closed while it ran: the pane or the tmux server was killed.";
 
@@ -39,10 +42,12 @@ export function attendAgent(
     env: { ...given.env, AW_INBOX: inbox, AW_OUTBOX: outbox },
     signal: AbortSignal.any([attendance.signal, given.signal ?? []].flat()),
     onActivity(activity) {
-      attendance.onProgress();
+      attendance.onActivity(activity);
       given.onActivity?.(activity);
     },
   } satisfies Partial<SubagentRequest>;
+
+  const isExcused = () => attendance.calling?.startsWith(HOST_TOOLS) === true;
 
   async function start(run: () => Promise<SubagentResult>): Promise<SubagentResult> {
     try {
@@ -52,7 +57,7 @@ export function attendAgent(
     }
     await attendance.open(steersToResend(folder, company.retryOf), terminal);
     terminal?.follow(attendance);
-    using _patrolled = company.patrol?.watch(folder.dir);
+    using _patrolled = company.patrol?.watch(folder.dir, { isExcused });
     return await run();
   }
 

@@ -1,7 +1,7 @@
 import { type FSWatcher, utimesSync, watch } from "node:fs";
 import { basename } from "node:path";
 import type { Contract } from "@aw/evidence";
-import type { Attendant, Conversation, PermissionRequest, ToolReturn } from "@aw/subagent";
+import type { Activity, Attendant, Conversation, PermissionRequest, ToolReturn } from "@aw/subagent";
 import { type Closing, closeRun } from "../live/close.ts";
 import { type Opening, openRun, whileOpen } from "../live/gate.ts";
 import { type Finding, type Incident, type Remediation, recordIncidents } from "../live/incidents.ts";
@@ -33,6 +33,8 @@ export interface Terms extends Pick<Opening, "channel" | "job" | "task"> {
 export class Attendance implements Attendant, Addressee {
   conversation: Conversation | undefined;
   cause: Cause | undefined;
+  /** The tool that the agent called last, until that returns. */
+  calling: string | undefined;
   mask = (text: string) => text;
   readonly #ender = new AbortController();
   /** Aborts when the work is to end, for `cause`. */
@@ -91,7 +93,13 @@ export class Attendance implements Attendant, Addressee {
     this.#wake();
   }
 
+  onActivity(activity: Activity): void {
+    if (activity.type === "tool") this.calling = activity.name;
+    this.onProgress();
+  }
+
   onReturn(call: ToolReturn): void {
+    if (call.tool === this.calling) this.calling = undefined;
     this.onProgress();
     const finding = this.#repeats.take({ ...call, summary: this.mask(call.summary) });
     if (finding && this.#findings.push(finding)) this.#wake();

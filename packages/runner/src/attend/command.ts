@@ -11,9 +11,11 @@ export async function attendCommand(site: Site, patrol: Patrol, run: (site: Site
   const { folder, conditions } = site;
   const attendance = new Attendance(folder.dir, { channel: "none", job: null, task: conditions.task });
   let opened: Promise<void> | undefined;
-  const watching = patrol.watch(folder.dir, () => {
-    opened ??= attendance.open().then(() => attendance.onStart({ mask: (text) => text }));
-    return opened;
+  const watching = patrol.watch(folder.dir, {
+    open() {
+      opened ??= attendance.open().then(() => attendance.onStart({ mask: (text) => text }));
+      return opened;
+    },
   });
   const signal = patrol.policy.interrupt ? AbortSignal.any([site.signal, attendance.signal]) : site.signal;
   const worked = await run({ ...site, signal }).finally(() => watching[Symbol.dispose]());

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import type { Conversation } from "@aw/subagent";
 import { publish } from "../live/files.ts";
-import { collectIntents, discardIntent, refusalFile, steerFile } from "../live/mailbox.ts";
+import { refusalFile, steerFile } from "../live/mailbox.ts";
 import {
   AGENT,
   type Draft,
@@ -14,6 +14,7 @@ import {
   SUPERVISOR,
 } from "../live/messages.ts";
 import { placesOf } from "../live/places.ts";
+import { collectIntents, discardIntent } from "./outbox.ts";
 
 const EXPIRY_MS = 300_000;
 const MOST_MESSAGES = 10_000;

@@ -8,11 +8,11 @@ export function steersToResend(folder: RunFolder, retryOf: string | null): Draft
   if (retryOf === null) return [];
   const earlier = new RunFolder(dirname(folder.dir), retryOf);
   const messages = readMessages(earlier.dir);
-  if (messages.length === 0 && !hasBegunWork(earlier))
-    return steersToResend(earlier, earlier.readContract()?.retry_of ?? null);
   const owed = new Set(
     messages.flatMap((said) => (said.kind === "delivery" && said.resend ? said.correlation_id : [])),
   );
+  if (owed.size === 0 && !hasBegunWork(earlier))
+    return steersToResend(earlier, earlier.readContract()?.retry_of ?? null);
   return messages
     .filter(({ message_id }) => owed.has(message_id))
     .map(({ message_id, actor, content }) => ({ kind: "steer", message_id, actor, content }));

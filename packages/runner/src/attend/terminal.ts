@@ -107,8 +107,8 @@ export class Terminal {
     this.#watcher = undefined;
     clearTimeout(this.#timer);
     this.#record();
-    // By name: after a restart of the server, the pane's id could be another's.
-    if (this.#pane) await new Tmux(this.server).session(basename(this.dir)).kill();
+    // By name: after a restart of the server, the pane's id could be another's. A tmux that fails must not stop the seal.
+    if (this.#pane) await Promise.allSettled([new Tmux(this.server).session(basename(this.dir)).kill()]);
   }
 
   #record(): void {

@@ -1,15 +1,5 @@
 import { randomUUID } from "node:crypto";
-import {
-  closeSync,
-  constants,
-  existsSync,
-  fstatSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readSync,
-  unlinkSync,
-} from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseObject, publish, readIfThere } from "./files.ts";
@@ -18,9 +8,6 @@ import { RefusedError } from "./refusal.ts";
 
 // An agent reads steers from a folder that only the host writes, and answers through one that the host never trusts.
 
-/** Room for the longest message, with every character escaped. */
-const INTENT_BYTES = 128 * 1024;
-const INTENTS_AT_ONCE = 256;
 const TAKING = { patienceMs: 30_000, pollMs: 5 };
 
 /** What an agent can say. */
@@ -47,48 +34,8 @@ export async function handIn({ inbox, outbox }: { inbox: string; outbox: string 
   if (refusal) throw new RefusedError(refusal);
 }
 
-/** On the host: the next files of an outbox, by name. `intent` is missing if the file is not one. */
-export function collectIntents(outbox: string): { name: string; intent?: Intent }[] {
-  if (!lstatSync(outbox, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return jsonFilesIn(outbox)
-    .slice(0, INTENTS_AT_ONCE)
-    .map((name) => ({ name, intent: intentIn(parseObject(readPlainFile(join(outbox, name)))) }));
-}
-
-/** Removes one name, and never what is below it: the agent could swap a folder for a link meanwhile. */
-export function discardIntent(outbox: string, name: string): void {
-  try {
-    unlinkSync(join(outbox, name));
-  } catch (error) {
-    if (!["ENOENT", "EISDIR", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-  }
-}
-
-const jsonFilesIn = (folder: string) =>
+/** The names of the messages in a folder, in order. */
+export const jsonFilesIn = (folder: string) =>
   readdirSync(folder, { withFileTypes: true })
     .flatMap((entry) => (!entry.isDirectory() && /^[\w.-]{1,128}\.json$/.test(entry.name) ? entry.name : []))
     .sort();
-
-/** Follows no link, waits on no pipe, and reads a bounded amount. */
-function readPlainFile(path: string): string | undefined {
-  let file: number;
-  try {
-    file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  } catch {
-    return undefined;
-  }
-  try {
-    if (!fstatSync(file).isFile()) return undefined;
-    const bytes = Buffer.allocUnsafe(INTENT_BYTES);
-    return bytes.toString("utf8", 0, readSync(file, bytes));
-  } finally {
-    closeSync(file);
-  }
-}
-
-function intentIn({ kind, content = "", correlation_id, state = "applied" }: Record<string, unknown> = {}) {
-  if (typeof content !== "string") return undefined;
-  if (kind === "progress" || kind === "task_complete") return { kind, content } as const;
-  const isAck = kind === "ack" && typeof correlation_id === "string" && (state === "applied" || state === "rejected");
-  return isAck ? ({ kind, content, correlation_id, state } as const) : undefined;
-}

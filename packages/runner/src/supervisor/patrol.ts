@@ -2,9 +2,16 @@ import type { News } from "../attend/attendance.ts";
 import type { Policy } from "./rules.ts";
 import { superviseRuns } from "./supervise.ts";
 
+interface Beat {
+  /** Called ahead of each cycle, for a run that only opens once it is looked at. */
+  open?(): Promise<void>;
+  /** Whether it is waiting for its own host, which is no stall however long it lasts. */
+  isExcused?(): boolean;
+}
+
 /** Supervises the runs that this process owns, all on one timer. */
 export class Patrol implements Disposable {
-  readonly #runs = new Map<string, (() => Promise<void>) | undefined>();
+  readonly #runs = new Map<string, Beat>();
   #timer: NodeJS.Timeout | undefined;
   #isOut = false;
 
@@ -14,9 +21,9 @@ export class Patrol implements Disposable {
     private readonly onError: (error: Error) => void,
   ) {}
 
-  /** Includes a run in each cycle. `open` is called ahead of each, for a run that only opens once it is looked at. */
-  watch(dir: string, open?: () => Promise<void>): Disposable {
-    this.#runs.set(dir, open);
+  /** Includes a run in each cycle. */
+  watch(dir: string, beat: Beat): Disposable {
+    this.#runs.set(dir, beat);
     this.#timer ??= setInterval(() => this.#cycle().catch(this.onError), this.policy.intervalMs).unref();
     return { [Symbol.dispose]: () => void this.#runs.delete(dir) };
   }
@@ -29,8 +36,9 @@ export class Patrol implements Disposable {
     if (this.#isOut) return;
     this.#isOut = true;
     try {
-      await Promise.all([...this.#runs.values()].map((open) => open?.()));
-      for (const { news } of await superviseRuns([...this.#runs.keys()], this.policy)) news.forEach(this.onNews);
+      await Promise.all([...this.#runs.values()].map((beat) => beat.open?.()));
+      const dirs = [...this.#runs].flatMap(([dir, beat]) => (beat.isExcused?.() ? [] : dir));
+      for (const { news } of await superviseRuns(dirs, this.policy, this.onError)) news.forEach(this.onNews);
     } finally {
       this.#isOut = false;
     }

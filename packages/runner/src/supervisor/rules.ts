@@ -5,7 +5,7 @@ import type { Finding, Remediation } from "../live/incidents.ts";
 const MIB = 2 ** 20;
 const LEAST = { disk: 512 * MIB, memory: 256 * MIB };
 const QUESTION =
-  /[[(]y(es)?\/no?[\])]|do you want to (proceed|make|create|allow)|allow command\?|press enter to|password:\s*$/i;
+  /[[(]y(es)?\/no?[\])]|do you want to (proceed|make|create|allow)|allow command\?|press enter to|enter to confirm|password:\s*$/i;
 /** A question that scrolls by is not being waited on. */
 const QUESTION_STANDS_MS = 5000;
 

@@ -42,9 +42,14 @@ export interface Checkup extends Pick<Opening, "job" | "task"> {
 
 /**
  * One cycle over runs whose owners are alive: samples, diagnoses and remediates. It decides from each run's journals
- * under its gate, so any number of supervisors act as one. A run that is not open is passed over.
+ * under its gate, so any number of supervisors act as one. A run that is not open is passed over, and one whose files
+ * cannot be used goes to `onFault` and hinders no other.
  */
-export async function superviseRuns(dirs: readonly string[], policy: Policy): Promise<Checkup[]> {
+export async function superviseRuns(
+  dirs: readonly string[],
+  policy: Policy,
+  onFault: (error: Error) => void,
+): Promise<Checkup[]> {
   const [first] = dirs;
   if (!first) return [];
   const [measure, free] = [await surveyProcesses(), freeResources(dirname(first))];
@@ -58,7 +63,9 @@ export async function superviseRuns(dirs: readonly string[], policy: Policy): Pr
       return checkUp(dir, opening, { ...signsOf(dir, opening), free, isTerminalUnreadable }, usage, policy);
     });
   });
-  return (await Promise.all(checkups)).filter((checkup) => checkup !== undefined);
+  return (await Promise.all(checkups.map((checkup) => checkup.catch((error) => void onFault(error))))).filter(
+    (checkup) => checkup !== undefined,
+  );
 }
 
 async function checkUp(
@@ -90,6 +97,8 @@ function recordSample(dir: string, sample: HealthSample): void {
   const last = latestSample(dir);
   const line = `${JSON.stringify(sample)}\n`;
   const isDue = Date.now() - (statSync(health, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= HEARTBEAT_MS;
+  const hasMoved = sample.state !== "working" && last?.progress_at !== sample.progress_at;
+  if (!isDue && !hasMoved && last?.state === sample.state && last.processes === sample.processes) return;
   publish(status, line, draft);
-  if (isDue || last?.state !== sample.state || last.processes !== sample.processes) appendFileSync(health, line);
+  appendFileSync(health, line);
 }

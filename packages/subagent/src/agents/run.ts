@@ -20,6 +20,7 @@ import { Transcript } from "./transcript.ts";
 import { judge } from "./verdict.ts";
 
 const DEFAULT_TIMEOUT_MS = 300_000;
+const SHOWN_OF_KEY = 20;
 const DETAIL_LENGTH = 4096;
 
 interface Plan {
@@ -70,6 +71,8 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
     ...secretsIn({ env, servers: job.mcpServers }),
     ...(launch.login?.secrets ?? []),
   ];
+  // An interactive claude shows the end of its key, to ask whether to use it.
+  if (terminal) secrets.push(...secrets.map((secret) => secret.slice(-SHOWN_OF_KEY)));
   const logs = { log: job.log, stderrLog: job.stderrLog ?? (adapter.read && null) };
   const exit = await runProcess({
     argv: [...job.program, ...launch.args, ...(terminal && prompt ? [prompt] : [])],

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { Journal } from "@aw/journal";
 
 /** What every record of a live run opens with. */
@@ -12,14 +12,19 @@ export const stamp = (kind: string): Stamp => ({ schema: `aw/${kind}/v1`, at: ne
 /** Durably appends what `decide` makes of the records so far, and returns that. No other process writes in between. */
 export async function amend<R>(path: string, decide: (earlier: readonly R[]) => R[]): Promise<R[]> {
   const earlier: R[] = [];
+  // The usual case, in a run that nobody speaks to.
+  const isEmpty = !statSync(path, { throwIfNoEntry: false })?.size;
+  let added = isEmpty ? decide([]) : undefined;
+  if (added?.length === 0) return added;
+
   await using journal = await Journal.open<R>(path, { onRecord: (record) => earlier.push(record) });
   // Most calls have nothing to add, and a transaction would replace an empty file that is being watched.
-  const known = earlier.length;
-  let added = decide(earlier);
+  const known = added ? 0 : earlier.length;
+  added ??= decide(earlier);
   if (added.length === 0) return added;
   await journal.transact(() => {
     if (earlier.length > known) added = decide(earlier);
-    return { records: added, commit: () => undefined, rollback: () => undefined };
+    return { records: added ?? [], commit: () => undefined, rollback: () => undefined };
   });
   return added;
 }

@@ -10,22 +10,23 @@ export const lateDirOf = (runsDir: string) => join(dirname(runsDir), "late");
 export function placesOf(dir: string) {
   const [runsDir, run] = [dirname(dir), basename(dir)];
   const live = join(liveDirOf(runsDir), run);
+  // Not `join`, which a supervisor would call thousands of times a cycle.
   return {
-    messages: join(dir, "messages.jsonl"),
-    permissions: join(dir, "permissions.jsonl"),
-    incidents: join(dir, "incidents.jsonl"),
-    remediation: join(dir, "remediation.jsonl"),
-    health: join(dir, "health.jsonl"),
-    screens: join(dir, "terminal.jsonl"),
+    messages: `${dir}/messages.jsonl`,
+    permissions: `${dir}/permissions.jsonl`,
+    incidents: `${dir}/incidents.jsonl`,
+    remediation: `${dir}/remediation.jsonl`,
+    health: `${dir}/health.jsonl`,
+    screens: `${dir}/terminal.jsonl`,
     late: join(lateDirOf(runsDir), `${run}.jsonl`),
     live,
-    opening: join(live, "open.json"),
-    gate: join(live, "gate.lock"),
-    status: join(live, "status.json"),
-    progress: join(live, "progress"),
-    screen: join(live, "screen.txt"),
-    draft: join(live, "draft"),
-    inbox: join(live, "inbox"),
-    outbox: join(live, "outbox"),
+    opening: `${live}/open.json`,
+    gate: `${live}/gate.lock`,
+    status: `${live}/status.json`,
+    progress: `${live}/progress`,
+    screen: `${live}/screen.txt`,
+    draft: `${live}/draft`,
+    inbox: `${live}/inbox`,
+    outbox: `${live}/outbox`,
   };
 }

@@ -13,12 +13,19 @@ export interface ProcessUsage {
  */
 export async function surveyProcesses(): Promise<(leaders: readonly ProcessRef[], runId?: string) => ProcessUsage> {
   const all = await table.list();
+  const byPid = new Map(all.map((live) => [live.pid, live]));
+  const below = new Map<number, LiveProcess[]>();
+  for (const live of all) {
+    for (const above of new Set([live.parent, live.group])) below.get(above)?.push(live) ?? below.set(above, [live]);
+  }
   return (leaders, runId) => {
     const mark = runId && table.variable("AW_RUN_ID", runId);
-    const roots = all.filter((live) => leaders.some((ref) => table.isSame(ref, live)) || (mark && live.carries(mark)));
-    const members = new Set<LiveProcess>(roots);
-    for (const { pid } of members)
-      for (const live of all) if (live.parent === pid || live.group === pid) members.add(live);
+    const members = new Set(mark ? all.filter((live) => live.carries(mark)) : []);
+    for (const ref of leaders) {
+      const live = byPid.get(ref.pid);
+      if (live && table.isSame(ref, live)) members.add(live);
+    }
+    for (const { pid } of members) for (const live of below.get(pid) ?? []) members.add(live);
     const total = (measure: (live: LiveProcess) => number | undefined) => {
       const sum = [...members].reduce((sum, live) => sum + (measure(live) ?? Number.NaN), 0);
       return Number.isNaN(sum) ? null : sum;

@@ -1,5 +1,5 @@
 // Launched runs: from launch to receipt, a message to its watcher, idling, and supervision. It reads /proc.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -67,7 +67,9 @@ export default async function* () {
     yield await compareWithNode({ name, args, atMost: 8, rounds: 15, ...repo });
   } finally {
     for (const { pid } of live) process.kill(pid, "SIGTERM");
-    await Promise.all(live.map(sealed));
+    // An owner still writes to the state folder just after its receipt.
+    const owners = ["-o", "stat=", "-p", live.map(({ pid }) => pid).join()];
+    while (/^[^Z]/m.test(spawnSync("ps", owners, { encoding: "utf8" }).stdout.trim())) await sleep(100);
   }
 }
 

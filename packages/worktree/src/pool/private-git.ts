@@ -9,19 +9,24 @@ const SHARED_SETTINGS =
   /^(core\.(autocrlf|eol|ignorecase|precomposeunicode)|extensions\.objectformat|filter\.lfs\.\w+)$/;
 const SHARED_FILES = ["shallow", "info/exclude", "info/attributes"];
 
-/** Gives a checkout a new `.git` of its own, at `head` and with `refs`, that borrows the repository's objects. */
-export function renewPrivateGit(repository: Repository, checkout: Checkout, head: string, refs: string): void {
+/** Replaces a checkout's `.git` with a new one that has `refs` and borrows the repository's objects. It has no HEAD yet. */
+export function renewPrivateGit(repository: Repository, checkout: Checkout, refs: string): void {
   const { commonDir } = repository.location;
   const gitDir = join(checkout.path, ".git");
   remove(gitDir);
   for (const folder of ["objects/info", "refs", "info"]) mkdirSync(join(gitDir, folder), { recursive: true });
-  writeFileSync(join(gitDir, "HEAD"), `${head}\n`);
   writeFileSync(join(gitDir, "packed-refs"), refs);
   writeFileSync(join(gitDir, "config"), configuration(repository));
   writeFileSync(join(gitDir, "objects/info/alternates"), `${join(commonDir, "objects")}\n`);
   for (const file of SHARED_FILES.filter((file) => existsSync(join(commonDir, file)))) {
     copyFileSync(join(commonDir, file), join(gitDir, file));
   }
+}
+
+/** Completes a renewed `.git`: at the commit `head`, with the files as the host sees them. */
+export function pointPrivateGit(checkout: Checkout, head: string): void {
+  const gitDir = join(checkout.path, ".git");
+  writeFileSync(join(gitDir, "HEAD"), `${head}\n`);
   // Git trusts an entry only if the file is older than the index, so the copy must not look newer.
   const { atime, mtime } = statSync(checkout.index);
   copyFileSync(checkout.index, join(gitDir, "index"));

@@ -8,7 +8,7 @@ import { Checkout } from "./checkout.ts";
 import { KeptPaths } from "./kept-paths.ts";
 import { evenOutModes } from "./modes.ts";
 import { ancestors, inside, isUnder, remove } from "./paths.ts";
-import { renewPrivateGit } from "./private-git.ts";
+import { pointPrivateGit, renewPrivateGit } from "./private-git.ts";
 import { isChanged, populateSubmodules, type Submodule } from "./submodules.ts";
 
 /** The files of a worktree at one moment. */
@@ -33,6 +33,7 @@ export class Worktree {
   /** The tree that the files are known to equal. */
   #holds: string | undefined;
   #wasReset = false;
+  #hasUnusedGit = false;
   #folders = new Set<string>();
   #submodules: Submodule[] = [];
 
@@ -88,7 +89,9 @@ export class Worktree {
   /** Hands the files to a process, with a fresh git directory at the commit `head`. */
   async open(head: string): Promise<void> {
     this.#holds = undefined;
-    renewPrivateGit(this.repository, this.#checkout, head, await this.repository.namedRefs());
+    if (!this.#hasUnusedGit || !existsSync(join(this.path, ".git"))) await this.#renewGit();
+    this.#hasUnusedGit = false;
+    pointPrivateGit(this.#checkout, head);
   }
 
   /** Copies a file or folder in from the user's checkout. */
@@ -121,7 +124,12 @@ export class Worktree {
     const leftOut = [...withheld, ...this.kept.withheld, ...this.#submodules.map(({ path }) => path)];
     const nestedRepositories = [...this.#removeNestedGit(this.#folders), ...(await this.#addAll(leftOut))];
 
-    const [tree, removed] = await Promise.all([this.#checkout.writeTree(), this.#checkout.clean(this.kept.paths)]);
+    // The next user's git directory is made while git is busy, when this process would only wait.
+    const [tree, removed] = await Promise.all([
+      this.#checkout.writeTree(),
+      this.#checkout.clean(this.kept.paths),
+      this.#renewGit(),
+    ]);
     const discarded = removed.filter((name) => !withheld.some((path) => isUnder(path, [name.replace(/\/$/, "")])));
     const changes = await this.repository.diffs.changes(base, tree);
     for (const folder of changes.flatMap(({ path }) => ancestors(path))) this.#folders.add(folder);
@@ -145,6 +153,11 @@ export class Worktree {
     const nested = this.#removeNestedGit(await this.#checkout.forgetRepositories(leftOut));
     if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
     return [...nested, ...(await this.#addAll(leftOut))];
+  }
+
+  async #renewGit(): Promise<void> {
+    renewPrivateGit(this.repository, this.#checkout, await this.repository.namedRefs());
+    this.#hasUnusedGit = true;
   }
 
   #evenOutModes(spared: readonly string[] = []): Promise<boolean> {

@@ -20,7 +20,7 @@ export function buildProgram(): Command {
     .description("Make for coding agents: runs a plan of tasks in parallel, checks each, and lands it on a branch.")
     .version(manifest.version)
     .helpCommand(false)
-    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/\[options\] ?/, "")}` })
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: () => undefined })
     .exitOverride();

@@ -225,3 +225,27 @@ test("a watcher gets what comes after its cursor, from one run or from a whole b
   expect((await running).exitCode).toBe(0);
   expect(readdirSync((await project.runOf("c")).dir).filter((name) => /messages|permissions/.test(name))).toEqual([]);
 });
+
+test("a request is shown with its hidden characters escaped and its whitespace kept", async () => {
+  const command = "touch a\u009b;b\u009c  \u202e\u200b\u{e0041}   c";
+  const shown = String.raw`touch a\u009b;b\u009c  \u202e\u200b\udb40\udc41   c`;
+  const project = await claudeProject([
+    { tool: "Write", input: { file_path: "note", content: command } },
+    { text: "Done." },
+  ]);
+  project.configure(`${ALLOW_SH}\npermission_mode = "default"`);
+  const running = project.start([
+    "run",
+    project.plan({ tasks: [{ id: "a", prompt: "Go.", permissions: "ask", verify: "auto" }] }),
+  ]);
+  await until(() => project.told().length > 0);
+  expect((await project.aw("status")).stdout.split(shown)).toHaveLength(3);
+  for (const args of [
+    ["list", "a"],
+    ["list", "a", "--json"],
+    ["allow", "a"],
+  ]) {
+    expect((await project.aw("permission", ...args)).stdout).toContain(shown);
+  }
+  expect((await running).stdout).toContain(shown);
+});

@@ -1,7 +1,7 @@
 import { decidePermission, waitingPermissions } from "@aw/runner/live";
 import { EXIT } from "../exit.ts";
-import { permissionLines } from "../print/live.ts";
-import { oneLine, print, printJson } from "../print/terminal.ts";
+import { callText, permissionLines } from "../print/live.ts";
+import { print, printJson } from "../print/terminal.ts";
 import { runCalled, type TargetFlags } from "../run-target.ts";
 import { userName } from "../user.ts";
 
@@ -11,8 +11,7 @@ const decide =
     const { folder } = await runCalled(name, flags);
     const decided = await decidePermission(folder.dir, request, { decision, by: userName(), note: flags.note });
     if (flags.json) printJson(decided);
-    else
-      print(oneLine(`${decision === "allow" ? "Allowed, this once," : "Denied"} ${decided.tool}: ${decided.summary}`));
+    else print(`${decision === "allow" ? "Allowed, this once," : "Denied"} ${callText(decided)}`);
     return EXIT.done;
   };
 

@@ -27,7 +27,7 @@ export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord |
   const starts = new Map<string, number>();
   function write(at: string, whose: string, [tone, word, detail]: Line): void {
     const time = paint("dim", new Date(at).toTimeString().slice(0, 8), stream);
-    const about = [whose, detail].map(oneLine).filter(Boolean).join("  ");
+    const about = [oneLine(whose), detail].filter(Boolean).join("  ");
     stream.write(`${time}  ${paint(tone, word.padEnd(11), stream)}  ${about}\n`);
   }
   return (event) => {
@@ -39,7 +39,7 @@ export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord |
     if (!("at" in event)) return void (NOTICES[event.type] && stream.write(`${NOTICES[event.type]}\n`));
     if (event.type === "dispatched") starts.set(event.run, Date.parse(event.at));
     const line = describe(event, starts);
-    if (line) write(event.at, "task" in event ? event.task : "", line);
+    if (line) write(event.at, "task" in event ? event.task : "", [line[0], line[1], oneLine(line[2])]);
   };
 }
 

@@ -1,17 +1,20 @@
 import type { News } from "@aw/runner";
-import type { LiveStatus, Message, Permission } from "@aw/runner/live";
-import { oneLine, type Tone } from "./terminal.ts";
+import type { Incident, LiveStatus, Message, Permission } from "@aw/runner/live";
+import { exact, oneLine, type Tone } from "./terminal.ts";
 import { duration, quoted } from "./words.ts";
 
-/** An incident or a remedy as the tone, word and detail of an event's line. `name` is what to call its run. */
+const incidentText = ({ kind, summary }: Incident) =>
+  `${kind}: ${kind === "permission_wait" || kind === "permission_denied" ? exact(summary) : oneLine(summary)}`;
+
+/** An incident or a remedy as the tone, word and printable detail of an event's line. `name` is what to call its run. */
 export function newsLine(news: News, name: string): [tone: Tone, word: string, detail: string] {
-  if (news.type === "remediation") return ["yellow", news.remediation.rule, news.remediation.summary];
-  const { kind, severity, summary } = news.incident;
-  const cure = kind === "permission_wait" ? ` (aw status ${quoted(name)} --capture 20)` : "";
+  if (news.type === "remediation") return ["yellow", news.remediation.rule, oneLine(news.remediation.summary)];
+  const { kind, severity } = news.incident;
+  const cure = kind === "permission_wait" ? ` (aw status ${quoted(oneLine(name))} --capture 20)` : "";
   return [
     severity === "high" ? "red" : "yellow",
     severity === "high" ? "needs you" : "incident",
-    `${kind}: ${summary}${cure}`,
+    incidentText(news.incident) + cure,
   ];
 }
 
@@ -24,13 +27,11 @@ export function messageLine(message: Message & { position?: number; task?: strin
 }
 
 /** The whole input is shown, since that is what a person would be allowing. */
-export function permissionLines({ request, tool, input }: Permission, name: string): string[] {
-  const answer = (verb: string) => `aw permission ${verb} ${quoted(name)} ${oneLine(request).slice(0, 8)}`;
-  return [
-    `It asks to use ${oneLine(tool)}: ${oneLine(JSON.stringify(input))}`,
-    `  ${answer("allow")}`,
-    `  ${answer("deny")}`,
-  ];
+export const callText = ({ tool, input }: Permission) => exact(`${tool}: ${JSON.stringify(input)}`);
+
+export function permissionLines(permission: Permission, name: string): string[] {
+  const answer = (verb: string) => `aw permission ${verb} ${quoted(name)} ${oneLine(permission.request).slice(0, 8)}`;
+  return [`It asks to use ${callText(permission)}`, `  ${answer("allow")}`, `  ${answer("deny")}`];
 }
 
 /** What a person should know of a run that is at work. Nothing if all is well and it has said nothing. */
@@ -46,7 +47,7 @@ export function liveLines(live: LiveStatus | null | undefined, name: string): st
     pending_steers > 0 && `Steers that it has not acknowledged: ${pending_steers}`,
     ...live.incidents
       .slice(-5)
-      .map(({ at, kind, summary }) => `${new Date(at).toTimeString().slice(0, 8)}  ${kind}: ${oneLine(summary)}`),
+      .map((incident) => `${new Date(incident.at).toTimeString().slice(0, 8)}  ${incidentText(incident)}`),
     ...live.permissions.flatMap((request) => permissionLines(request, name)),
   ];
   return lines.filter((line) => typeof line === "string");

@@ -11,6 +11,13 @@ export function plain(text: string): string {
 
 export const oneLine = (text: string) => plain(text).replace(/\s+/g, " ").trim();
 
+/** Text of which nothing may be hidden: what a terminal would act on, or would not show for what it is, becomes `\uXXXX`. */
+export function exact(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text;
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/(?! )[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{DI}]/gu, (char) => char.split("").map(escaped).join(""));
+}
+
 export type Tone = "green" | "red" | "yellow" | "dim" | "bold";
 
 export function paint(tone: Tone, text: string, stream: NodeJS.WriteStream = process.stdout): string {
@@ -22,6 +29,6 @@ export function print(...lines: string[]): void {
 }
 
 export function printJson(value: unknown): void {
-  // JSON leaves these control characters as they are, and some terminals act on them.
-  print(JSON.stringify(value).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`));
+  // JSON leaves some control characters as they are, and some terminals act on them.
+  print(exact(JSON.stringify(value)));
 }

@@ -5,6 +5,7 @@ import type { Finding } from "../live/incidents.ts";
 import { type Permission, settled, undecided } from "../live/permissions.ts";
 import { placesOf } from "../live/places.ts";
 
+const QUOTED_LENGTH = 500;
 const BY_CONTRACT = { decision: "deny", by: "contract", note: "It is outside what this task may do." } as const;
 
 /** The owner's side of a run's permission requests. Each is journalled before it is answered. */
@@ -52,8 +53,12 @@ export class Consent {
   }
 }
 
-function findingOf({ request, tool, summary, decision }: Permission): Finding {
+/** It quotes the input, since a request's summary leaves out arguments and whitespace. */
+function findingOf({ request, tool, summary, input, decision }: Permission): Finding {
+  const whole = JSON.stringify(input ?? null);
+  const rest = whole.length - QUOTED_LENGTH;
+  const call = `${tool}: ${whole.slice(0, QUOTED_LENGTH)}${rest > 0 ? `… and ${rest} more characters` : ""}`;
   return decision === "pending"
-    ? { kind: "permission_wait", about: request, summary: `It asks to use ${tool}: ${summary}` }
-    : { kind: "permission_denied", about: `${tool} ${summary}`, summary: `It was denied ${tool}: ${summary}` };
+    ? { kind: "permission_wait", about: request, summary: `It asks to use ${call}` }
+    : { kind: "permission_denied", about: `${tool} ${summary}`, summary: `It was denied ${call}` };
 }

@@ -249,3 +249,19 @@ test("a request is shown with its hidden characters escaped and its whitespace k
   }
   expect((await running).stdout).toContain(shown);
 });
+
+test("a steer that starts with a slash reaches the model as text", async () => {
+  const { project, job } = await heldClaude({ text: "The answer." });
+  const texts = ["/cost is too high", "/clear"];
+  for (const text of texts) await project.aw("steer", "work", text);
+  await until(() => [...states(job).values()].join() === "delivered,delivered");
+  project.write({ go: "" });
+  expect(await project.json("wait", "work")).toMatchObject({ status: "done", result: "The answer." });
+  for (const text of texts) expect(project.mock.requests.at(-1).raw).toContain(`Message: ${text}`);
+});
+
+test("so does a job's prompt", async () => {
+  const project = await claudeProject([{ text: "The answer." }]);
+  const job = await project.json("subagent", "--agent", "claude", "-p", "/cost is too high");
+  expect(job).toMatchObject({ result: "The answer." });
+});

@@ -249,3 +249,9 @@ describe.skipIf(noBwrap)("in the sandbox", () => {
     expect(readdirSync(join(home, ".claude"))).toEqual([".credentials.json"]);
   });
 });
+
+test("a prompt that starts with a slash reaches the model", async () => {
+  const { run, mock } = await stage([DONE]);
+  expect(await run({ prompt: "/cost is too high" })).toMatchObject({ ok: true, result: "Done." });
+  expect(mock.requests[0].raw).toContain("/cost is too high");
+});

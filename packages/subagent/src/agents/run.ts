@@ -52,7 +52,8 @@ export async function runJob(plan: Plan): Promise<SubagentResult> {
 /** Runs the process while following what it says, and ends it once that gives a reason to. */
 async function observe({ job, adapter, launch }: Plan, transcript: Transcript, keys: string[], gateway?: Gateway) {
   const stopper = new Stopper(transcript);
-  const { attendant, terminal, prompt } = job;
+  const { attendant, terminal } = job;
+  const prompt = launch.prompt ?? job.prompt;
   const dialogue = attendant && new Dialogue(attendant, transcript, adapter.speech);
   const conversation = adapter.speech && dialogue;
   const take = (event: AgentEvent) => {

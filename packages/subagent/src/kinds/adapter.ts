@@ -26,6 +26,8 @@ export interface Endpoint {
 export interface Launch {
   /** What follows `Job.program`. */
   args: string[];
+  /** In place of `Job.prompt`. */
+  prompt?: string;
   env?: Record<string, string>;
   /** More variables, for a run with a provider. */
   connect(endpoint: Endpoint): Record<string, string>;

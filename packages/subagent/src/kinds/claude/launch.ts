@@ -6,7 +6,7 @@ import { readInstructions } from "../instructions.ts";
 import { claudeLogin } from "./login.ts";
 import { permissionsFor } from "./permissions.ts";
 import { slimPrompt } from "./prompt.ts";
-import { TWO_WAY } from "./speech.ts";
+import { asText, TWO_WAY } from "./speech.ts";
 import { slimObstacle } from "./version.ts";
 
 const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
@@ -42,6 +42,7 @@ export async function launchClaude(job: Job): Promise<Launch> {
       ...(job.persistIo === false ? ["--no-session-persistence"] : []),
       ...(job.terminal ? ["--"] : capArgs(job)),
     ],
+    prompt: asText(job.prompt),
     env: {
       CLAUDE_CONFIG_DIR: job.home,
       CLAUDE_CODE_MAX_RETRIES: RETRIES,

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { deliveryStates } from "@aw/runner/live";
 import { awPath, hasProgram, note, processesWith, runFile, scratch, until, waitFor } from "@aw/testkit";
@@ -71,6 +72,20 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
     expect(await project.json("wait", "orphan")).toMatchObject({ error_msg: expect.stringContaining("died") });
     expect(jobs.flatMap(({ run }) => processesWith(`AW_RUN_ID=${run}`))).toEqual([]);
     expect((await project.tmux("list-sessions")).stdout).toBe("");
+  });
+
+  test.skipIf(!hasProgram("bwrap"))("in the sandbox, only the program gets an interrupt", async () => {
+    const project = liveProject();
+    const script = "trap 'echo >> turns' INT; touch ready; until [ -e go ]; do sleep 0.05; done; echo survived";
+    const job = await project.launch("traps", script, "--interactive", "--sandbox", "required");
+    await until(() => existsSync(join(project.dir, "ready")));
+    await project.aw("stop", "traps", "--turn");
+    await until(() => existsSync(join(project.dir, "turns")) || isSealed(job));
+    project.write({ go: "" });
+    expect(await project.json("wait", "traps")).toMatchObject({
+      status: "done",
+      result: expect.stringContaining("survived"),
+    });
   });
 
   test("messages to a pane's program are stored apart, never typed, and pending until acknowledged", async () => {

@@ -19,7 +19,7 @@ export function spawnMarked(request: ProcessRequest, mark: string): Spawned {
   const program = findProgram(name, env, cwd);
   if (!program) throw new Error(`${name}: not found or not executable. Install it, or correct its name or PATH.`);
   const plain = { program, args, env, cwd };
-  const confined = sandbox ? confine(plain, sandbox) : plain;
+  const confined = sandbox ? confine(plain, sandbox, { onTerminal: request.terminal !== undefined }) : plain;
   const command = request.terminal?.(confined) ?? confined;
   // Outer marks are kept, so a run that itself runs aw still finds every descendant.
   const AW_SPAWN_IDS = (process.env.AW_SPAWN_IDS ?? "") + mark;

@@ -1,16 +1,19 @@
 import { mkdirSync } from "node:fs";
 import { bubblewrap } from "./bubblewrap.ts";
 import { cacheVariables } from "./caches.ts";
+import { wrapForKeyboard } from "./keyboard.ts";
 import { rulesFor } from "./rules.ts";
 import type { Command, Confinement } from "./sandbox.ts";
 import { seatbelt } from "./seatbelt.ts";
 
 /** The command that runs `command` inside `sandbox`. */
-export function confine(command: Command, sandbox: Confinement): Command {
+export function confine(command: Command, sandbox: Confinement, { onTerminal = false } = {}): Command {
   for (const folder of [sandbox.temp, sandbox.caches]) if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const wrap = sandbox.level === "bubblewrap" ? bubblewrap : seatbelt;
-  const env = { ...command.env, ...sandboxVariables(sandbox) };
-  return wrap({ ...command, env }, rulesFor(command, sandbox), sandbox);
+  const inner = { ...command, env: { ...command.env, ...sandboxVariables(sandbox) } };
+  const rules = rulesFor(command, sandbox);
+  if (sandbox.level === "seatbelt") return seatbelt(inner, rules, sandbox);
+  const wrap = (wrapped: Command) => bubblewrap(wrapped, rules, sandbox);
+  return onTerminal ? wrapForKeyboard(inner, wrap) : wrap(inner);
 }
 
 /** What the sandbox adds to a command's environment. */

@@ -127,22 +127,33 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
 
   test("the real claude lives in its pane", async () => {
     const project = await claudeProject([{ text: "HELLO-FROM-THE-MODEL" }]);
-    const job = await project.launch("claude", null, "--interactive");
+    const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch hooked" }] }] };
+    project.write({ ".claude/settings.json": JSON.stringify({ hooks }) });
+    const job = await project.launch("claude", null, "--interactive", "--allow-dirty");
     const person = await typeAw(project, "attach", "claude");
-    for (const question of ["Trust this folder?", "use this API key?"]) {
-      await shows(person, question);
-      // It ignores keys that come just as a dialog opens.
-      await until(async () => {
-        const screen = await person.capture();
-        if (!screen.includes(question)) return true;
-        await person.press(/❯ Yes/.test(screen) ? "Enter" : question.startsWith("Trust") ? "Down" : "Up");
-        await Promise.allSettled([until(async () => (await person.capture()) !== screen, 3000)]);
-      });
-    }
+    const question = "use this API key?";
+    await shows(person, question);
+    // It ignores keys that come just as a dialog opens.
+    await until(async () => {
+      const screen = await person.capture();
+      if (!screen.includes(question)) return true;
+      await person.press(/❯ Yes/.test(screen) ? "Enter" : "Up");
+      await Promise.allSettled([until(async () => (await person.capture()) !== screen, 3000)]);
+    });
     await shows(person, "HELLO-FROM-THE-MODEL");
     expect(project.mock.requests.some(({ raw }) => /Do the work.*aw message done/.test(raw))).toBe(true);
+    expect(existsSync(join(project.dir, "hooked"))).toBe(false);
     expect(await project.json("stop", "claude")).toMatchObject({ status: "stopped" });
     expect(filesWith(job.dir, project.env.ANTHROPIC_API_KEY.slice(-20))).toEqual([]);
+  });
+
+  test.each(["claude", "codex"])("%s has not finished just because it exits", async (agent) => {
+    const project = liveProject();
+    await project.launch("left", "exit 0", "--interactive", "--agent", agent);
+    expect(await project.json("wait", "left")).toMatchObject({
+      status: "failed",
+      error_msg: expect.stringContaining("aw message done"),
+    });
   });
 
   test("run --tmux shows a pane for each live task, and the board outlives the server", async () => {

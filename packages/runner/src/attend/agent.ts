@@ -22,6 +22,11 @@ const HOST_TOOLS = "mcp__aw__";
 
 export const STALLED = "It made no progress, so the supervisor ended it.";
 const LOST = "Its terminal was closed while it ran: the pane or the tmux server was killed.";
+const LEFT = {
+  error_code: "SUBAGENT_FAILED",
+  error_msg: 'It exited without "aw message done".',
+  suggestion: "Look at what it changed, then retry it if that is not all.",
+} as const;
 
 /** Makes an agent's run reachable: what its request needs for that, and the way to run it. Nothing is written yet. */
 export function attendAgent(
@@ -66,7 +71,9 @@ export function attendAgent(
     await attendance.drain();
     await terminal?.close();
     const wasLost = terminal?.wasLost === true && !ended.ok && ended.error_code === "SUBAGENT_FAILED";
-    const result = explained(ended, attendance.cause, wasLost);
+    // These exit with 0 whenever they are left, even from a dialog that comes before any work.
+    const wasLeft = ended.ok && terminal !== undefined && kind !== "command";
+    const result = explained(wasLeft ? failure(LEFT, factsOf(ended)) : ended, attendance.cause, wasLost);
     const wasCutShort = !result.ok && (wasLost || request.signal.aborted || result.error_code === "RATE_LIMITED");
     await attendance.close({ findings: findingsOf(result, wasLost), wasCutShort });
     return result;

@@ -56,13 +56,21 @@ export async function launchClaude(job: Job): Promise<Launch> {
     files: () => ({
       [promptFile]: [...(isSlim ? [slimPrompt(job)] : []), readInstructions(job.cwd)].join("\n"),
       [mcpFile]: JSON.stringify({ mcpServers }),
-      // Its folder is new, so it would otherwise greet the user as a stranger.
-      ...(job.terminal && { [join(job.home, ".claude.json")]: JSON.stringify({ hasCompletedOnboarding: true }) }),
+      ...(job.terminal && { [join(job.home, ".claude.json")]: JSON.stringify(acquaintance(job)) }),
     }),
     login,
     downgrade,
   };
 }
+
+/**
+ * Its folder is new, so it would otherwise greet the user as a stranger and ask whether to trust the checkout. Trust
+ * gives no more than a headless run has, since the repository's settings and servers are not read.
+ */
+const acquaintance = ({ cwd }: Job) => ({
+  hasCompletedOnboarding: true,
+  projects: { [cwd]: { hasTrustDialogAccepted: true } },
+});
 
 function capArgs({ provider, maxBudgetUsd, maxTokens, maxTurns }: Job): string[] {
   // claude prices a provider's models wrongly, so there the host counts. Only partial messages carry output tokens.

@@ -91,6 +91,20 @@ test("work whose patch cannot be taken has failed", async () => {
   });
 });
 
+test.each([
+  ["failed", "exit 3", () => undefined],
+  ["stopped", "sleep 600", (project) => project.aw("stop", "nested")],
+  ["failed", "exec sleep 600", (_, job) => process.kill(job.pid, "SIGKILL")],
+])("a run that has %s after `%s` also says that its patch could not be taken", async (status, last, end) => {
+  const project = liveProject();
+  const job = await project.launch("nested", `git init -q inner; touch inner/file; ${note("made")}; ${last}`);
+  await project.traced("made");
+  await end(project, job);
+  expect(await project.json("wait", "nested")).toMatchObject({ status });
+  expect((await project.aw("status", "nested")).stdout).toContain("could not be saved");
+  expect(JSON.parse(runFile(job, "outcome.json")).error.message).toContain("could not be saved");
+});
+
 test("a worktree is removed only if no run is in it and nothing would be lost", async () => {
   const project = liveProject();
   const { path, branch } = await project.json("worktree", "create", "T-7");

@@ -79,7 +79,9 @@ export async function prepareSingleRun(
       const verdict = result.ok ? "passed" : wasStopped ? "interrupted" : "failed";
       const keepsWords = work.options?.persistIo !== false;
       const sealed = await sealResult(host, folder, id, verdict, keepsWords ? result : withoutWords(result));
-      return sealed.ok === result.ok ? result : sealed;
+      // The caller gets the words that the evidence may lack.
+      if (sealed.ok) return result;
+      return result.ok ? sealed : { ...sealed, detail: result.detail };
     },
   };
 }
@@ -106,16 +108,18 @@ async function sealResult(
   worked: SubagentResult,
 ): Promise<SubagentResult> {
   const { base, snapshot, error: fault } = await observeCheckout(folder, host);
-  const unsaved = fault && {
-    error_msg: `Its changes could not be saved: ${fault.message}`,
-    suggestion: "They are still in its folder.",
-  };
-  const result =
-    unsaved && worked.ok ? failure({ error_code: "SUBAGENT_FAILED", ...unsaved }, factsOf(worked)) : worked;
+  const result = fault ? unsaved(worked, fault.message) : worked;
   const { report, error } = agentWorked(result);
   writeResult(folder, result);
   const identity = { run, board: null, task: null, base };
   const judged = verdict === "passed" && error ? "failed" : verdict;
   await sealRun(host, folder, identity, { ...NOTHING_FOUND, verdict: judged, error, work: report, snapshot });
   return result;
+}
+
+/** Work that had already failed keeps its code, and says this too: its empty patch would pass for no change. */
+function unsaved(worked: SubagentResult, why: string): SubagentFailure {
+  const [error_msg, suggestion] = [`Its changes could not be saved: ${why}`, "They are still in its folder."];
+  if (worked.ok) return failure({ error_code: "SUBAGENT_FAILED", error_msg, suggestion }, factsOf(worked));
+  return { ...worked, error_msg: `${worked.error_msg} ${error_msg}`, suggestion: `${suggestion} ${worked.suggestion}` };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deliveryStates } from "@aw/runner/live";
-import { errorCodes, isAlive, note, runFile, until, waitFor } from "@aw/testkit";
+import { errorCodes, hasProgram, isAlive, note, runFile, until, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 import { ALLOW_SH, AW, claudeProject, HELD_CALL, isSealed, journal, kinds, liveProject, rules } from "./live-stage.ts";
 
@@ -178,3 +178,20 @@ test("a notify command that fails is logged and stops nothing", async () => {
   expect(readFileSync(join(project.home, "logs/notify.log"), "utf8")).toMatch(/code 3.*no display/);
   expect(existsSync(join(project.home, "live"))).toBe(false);
 });
+
+test.each(hasProgram("tmux") ? ["plain", "interactive"] : ["plain"])(
+  "a %s run that only prints the probe has made no progress, and one that then says more has",
+  async (mode) => {
+    const project = liveProject();
+    const script = `echo begun; until cat "$AW_INBOX"/*.json 2>/dev/null; do sleep 0.05; done; ${waitFor("go")}; echo more; sleep 600`;
+    const job = await project.launch("echo", script, ...(mode === "plain" ? [] : ["--interactive"]));
+    const seen = mode === "plain" ? join(job.dir, "output.log") : join(project.home, "live", job.run, "screen.txt");
+    const shows = (text) => until(() => existsSync(seen) && readFileSync(seen, "utf8").includes(text));
+    await shows("begun");
+    const { progress_at } = await untilState(project, job, "stalled");
+    await shows("carry on");
+    expect(healthOf(await cycle(project), job)).toMatchObject({ state: "stalled", progress_at });
+    project.release("go");
+    await until(async () => healthOf(await cycle(project), job).progress_at > progress_at);
+  },
+);

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import type { Agent, ProcessCommand } from "@aw/subagent";
 import { type Pane, type Server, Tmux, TmuxError } from "@aw/tmux";
+import { gainedOnlyEchoes } from "../live/echo.ts";
 import { publish, stamp } from "../live/files.ts";
 import type { Opening } from "../live/gate.ts";
 import { placesOf } from "../live/places.ts";
@@ -83,9 +84,9 @@ export class Terminal {
       const shown = await this.#pane?.capture().catch(() => undefined);
       const text = shown === undefined ? this.#screen.text : onlooker.mask(shown);
       if (!this.#watcher || text === this.#screen.text) return;
+      if (!gainedOnlyEchoes(this.dir, this.#screen.text, text)) onlooker.onProgress();
       this.#screen = { ...this.#screen, text, isRecorded: false };
       publish(this.#places.screen, text, `${this.#places.screen}.draft`);
-      onlooker.onProgress();
       if (Date.now() - this.#screen.recordedAt >= SNAPSHOT_MS) this.#record();
     };
     this.#watcher = watch(join(this.dir, "output.log"), () => {

@@ -24,6 +24,7 @@ export function placesOf(dir: string) {
     gate: `${live}/gate.lock`,
     status: `${live}/status.json`,
     progress: `${live}/progress`,
+    probed: `${live}/probed.json`,
     screen: `${live}/screen.txt`,
     draft: `${live}/draft`,
     inbox: `${live}/inbox`,

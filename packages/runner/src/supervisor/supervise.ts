@@ -11,6 +11,7 @@ import { recordIncidents, recordRemediation } from "../live/incidents.ts";
 import { type Draft, journalMessages, SUPERVISOR } from "../live/messages.ts";
 import { placesOf } from "../live/places.ts";
 import { hasTurns } from "../live/send.ts";
+import { markProbe } from "./output.ts";
 import { type Diagnosis, diagnose, type Policy, type Signs } from "./rules.ts";
 import { freeResources, isUnreadable, signsOf } from "./signs.ts";
 
@@ -86,7 +87,9 @@ async function checkUp(
     for (const remediation of await recordRemediation(dir, rule, summary)) {
       news.push({ type: "remediation", ...whose, remediation });
     }
-    await journalMessages(placesOf(dir).messages, () => says(opening));
+    const drafts = says(opening);
+    if (drafts.length > 0) markProbe(dir);
+    await journalMessages(placesOf(dir).messages, () => drafts);
   }
   return { ...whose, health, news };
 }

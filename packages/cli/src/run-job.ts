@@ -8,6 +8,7 @@ import { interruption } from "./interrupt.ts";
 import { eventPrinter } from "./print/events.ts";
 import { exitOfJob, printAnswer, traceOf } from "./print/job.ts";
 import { oneLine, plain, print, printJson } from "./print/terminal.ts";
+import { selfArgv } from "./self.ts";
 
 const UNSANDBOXED = 'There is no sandbox here, so the agent is limited. See "aw doctor".';
 
@@ -38,7 +39,7 @@ export async function ownJob(
   try {
     const order = await makeOrder();
     const host = { home, config: loadConfig(home.configFile), env: process.env };
-    const ready = await prepareJob(order, { ...host, signal: interruption(), onEvent });
+    const ready = await prepareJob(order, { ...host, self: selfArgv(), signal: interruption(), onEvent });
     if (!ready.ok) return refuse(ready, flags);
 
     if (flags.background && !isDetached()) {

@@ -156,6 +156,18 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
     });
   });
 
+  test("an interactive claude is told commands for its inbox and its end, which need no aw on its PATH", async () => {
+    const project = liveProject();
+    const script = `for prompt; do :; done; PATH=/usr/bin:/bin
+      told() { printf '%s\\n' "$prompt" | sed -n "s/.*running: \\(.* message $1\\).*/\\1/p"; }
+      until id=$(eval "$(told inbox)" | awk '/USE-TABS/ { print $(NF - 1) }' | grep .); do sleep 0.05; done
+      eval "$(told ack) $id"; eval "$(told done) Finished."; sleep 600`;
+    const sandbox = hasProgram("bwrap") ? "required" : "off";
+    await project.launch("told", script, "--interactive", "--agent", "claude", "--sandbox", sandbox);
+    expect(await project.json("steer", "told", "USE-TABS", "--wait", "60s")).toMatchObject({ state: "applied" });
+    expect(await project.json("wait", "told")).toMatchObject({ status: "done", result: "Finished." });
+  });
+
   test("run --tmux shows a pane for each live task, and the board outlives the server", async () => {
     const project = liveProject();
     const task = (id, word) => ({ id, run: `echo "${word} is at work"; ${waitFor(word)}` });

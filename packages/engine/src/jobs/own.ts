@@ -11,6 +11,7 @@ import { Notifier } from "../live/notify.ts";
 import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { type Worker, workerFor } from "./agent.ts";
 import { noSuchJob } from "./find.ts";
+import { briefed, filesOfAw, provideAw, type Self } from "./interactive.ts";
 import { launchTerms } from "./launch.ts";
 import { type JobOrder, stillRunning } from "./order.ts";
 import { conversationOf, conversationsDirOf, jobFilesOf, openJobJournal, readJob } from "./records.ts";
@@ -18,7 +19,6 @@ import { type JobHost, jobSandbox } from "./sandbox.ts";
 import { describeJob, isSealed, type JobStatus, jobStatus } from "./status.ts";
 
 const HANDOVER_MS = 10;
-const HOW_TO_FINISH = 'When the task is finished, end this session by running: aw message done "a short summary"';
 
 /** A step of a job. None holds a key or the value of a variable. */
 export type JobEvent =
@@ -36,6 +36,8 @@ export type JobEvent =
   | { type: "started"; job: JobStatus };
 
 export interface JobOptions extends JobHost {
+  /** For an interactive agent to run. */
+  readonly self: Self;
   /** Stops the job. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JobEvent) => void;
@@ -54,8 +56,9 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
   const worker = workerFor(config, order.spec);
   if (!worker.ok) return worker;
   const { name, agent, spec } = worker;
+  const { scratch } = jobFilesOf(home, order.id);
   const [sandbox, launched] = await Promise.all([
-    jobSandbox(options, worker, jobFilesOf(home, order.id).scratch),
+    jobSandbox(options, worker, scratch, spec.launch?.interactive ? filesOfAw(scratch, options.self) : []),
     launchTerms(options, order),
   ]);
   const notifier = new Notifier(home, config.notify, env);
@@ -97,17 +100,15 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
 
 function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, spec }: Worker): AgentWork {
   const conversation = join(conversationsDirOf(home), conversationOf({ id, spec }));
+  const { scratch } = jobFilesOf(home, id);
   const isKept = agent.kind !== "command" && (spec.persist_io || spec.resume);
   return {
     kind: "agent",
     name,
     agent,
     provider,
-    prompt:
-      spec.launch?.interactive && agent.kind !== "command"
-        ? `${prompt.replace(HOW_TO_FINISH, "").trimEnd()}\n\n${HOW_TO_FINISH}`
-        : prompt,
-    conversationDir: isKept ? conversation : join(jobFilesOf(home, id).scratch, "conversation"),
+    prompt: spec.launch?.interactive && agent.kind !== "command" ? briefed(prompt, scratch) : prompt,
+    conversationDir: isKept ? conversation : join(scratch, "conversation"),
     resume: spec.resume?.session_id,
     limits: { usd: spec.max_budget_usd ?? null, tokens: spec.max_tokens ?? null },
     options: { schema: spec.schema, probe: spec.probe, maxTurns: spec.max_turns, persistIo: spec.persist_io },
@@ -117,7 +118,7 @@ function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, s
 async function own(
   order: JobOrder,
   { run, ready, stopper }: { run: string; ready: ReadyRun; stopper: AbortController },
-  { home, env, onEvent }: JobOptions,
+  { home, env, self, onEvent }: JobOptions,
 ): Promise<JobStatus> {
   const { id, spec, tags, earlier } = order;
   using _lock = await claim(home, order);
@@ -131,6 +132,7 @@ async function own(
     stopper.abort();
   });
   const { scratch } = jobFilesOf(home, id);
+  if (spec.launch?.interactive) provideAw(scratch, self);
   const opened = earlier.length === 0 ? [{ type: "opened", spec, tags } as const] : [];
   const key = await loadSigningKey(keyFileOf(home));
   await journal.append(...opened, { type: "started", run, pid: process.pid });

@@ -23,6 +23,7 @@ export async function jobSandbox(
   { home, config, env }: JobHost,
   { name, agent, spec: { cwd } }: Worker,
   scratch: string,
+  readable: readonly string[],
 ): Promise<Sandbox | null> {
   if (agent.sandbox === "off") return null;
   const [usual, checkout] = await Promise.all([
@@ -39,7 +40,7 @@ export async function jobSandbox(
   return {
     ...usual,
     writable: [cwd, ...usual.writable],
-    readable: [...checkout, join(cwd, ".git"), ...usual.readable],
+    readable: [...checkout, join(cwd, ".git"), ...readable, ...usual.readable],
     hidden: [...own, ...usual.hidden],
     temp: join(scratch, "tmp"),
   };

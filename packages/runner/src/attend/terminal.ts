@@ -8,6 +8,7 @@ import { gainedOnlyEchoes } from "../live/echo.ts";
 import { publish, stamp } from "../live/files.ts";
 import type { Opening } from "../live/gate.ts";
 import { placesOf } from "../live/places.ts";
+import { shellWord } from "../shell-word.ts";
 
 // The agent runs in the pane, but the run's owner stays outside tmux, so that it can seal the run whatever becomes of
 // the server. Its child is a stand-in that hands the pane the command and the environment through a named pipe, which
@@ -30,8 +31,6 @@ exit $code`;
 
 const LOOK_MS = 250;
 const SNAPSHOT_MS = 5000;
-
-const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A tmux server on a socket of aw's own. */
 export type TerminalServer = Server & { readonly socket: string };
@@ -73,7 +72,7 @@ export class Terminal {
   /** The stand-in for `command`. */
   readonly standIn = ({ program, args, env, cwd }: ProcessCommand): ProcessCommand => {
     const { live } = this.#places;
-    const command = `cd ${quoted(cwd)} && exec ${[program, ...args].map(quoted).join(" ")}\n`;
+    const command = `cd ${shellWord(cwd)} && exec ${[program, ...args].map(shellWord).join(" ")}\n`;
     writeFileSync(join(live, "command"), command, { mode: 0o600 });
     return { program: "/bin/sh", args: ["-c", STAND_IN, live], env, cwd };
   };

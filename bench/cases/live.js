@@ -29,10 +29,11 @@ export default async function* () {
   const prompt = join(repo.cwd, "..", "prompt.md");
   writeFileSync(prompt, "Hello.\n");
   let serial = 0;
-  const launch = (...argv) =>
+  const launchIn = (dir, ...argv) =>
     JSON.parse(
-      run([process.execPath, awPath, "launch", `run-${++serial}`, ".", prompt, "--json", "--", ...argv], repo),
+      run([process.execPath, awPath, "launch", `run-${++serial}`, dir, prompt, "--json", "--", ...argv], repo),
     );
+  const launch = (...argv) => launchIn(".", ...argv);
   async function sealed(job) {
     while (!existsSync(join(job.dir, "receipt.json"))) await sleep(1);
     return job;
@@ -51,7 +52,11 @@ export default async function* () {
 
   const live = [];
   try {
-    while (live.length < LIVE) live.push(launch("sleep", "600"));
+    while (live.length < LIVE) {
+      const checkout = join(repo.cwd, "..", `checkout-${live.length}`);
+      run(["git", "worktree", "add", "--quiet", "--detach", checkout], repo);
+      live.push(launchIn(checkout, "sleep", "600"));
+    }
     yield* messageLatency(live[0], repo);
     const idle = await percentOfCore(live.slice(1).map(({ pid }) => pid));
     yield absolute({ name: "An idle launched run: its owner's CPU", value: idle, unit: "% of a core", atMost: 0.5 });

@@ -57,9 +57,9 @@ test("stopped, timed out or orphaned, a run's processes end and its edits are se
   const script = (name) =>
     `touch ${name}; setsid sleep 600 & ${note(`${name} $AW_ATTEMPT`)}; [ $AW_ATTEMPT = 2 ] || sleep 600`;
   const [stopped, late, orphan] = await Promise.all([
-    project.launch("stopped", script("stopped"), "--allow-dirty"),
-    project.launch("late", script("late"), "--allow-dirty", "--timeout", "1s"),
-    project.launch("orphan", script("orphan"), "--allow-dirty"),
+    project.launchApart("stopped", script("stopped"), "--allow-dirty"),
+    project.launchApart("late", script("late"), "--allow-dirty", "--timeout", "1s"),
+    project.launchApart("orphan", script("orphan"), "--allow-dirty"),
   ]);
   await Promise.all([project.traced("stopped 1"), project.traced("orphan 1")]);
   process.kill(orphan.pid, "SIGKILL");
@@ -77,6 +77,18 @@ test("stopped, timed out or orphaned, a run's processes end and its edits are se
   expect(retried).toMatchObject({ attempt: 2, retry_of: stopped.run });
   await until(() => isSealed(retried));
   expect(JSON.parse(runFile(retried, "contract.json")).retry_of).toBe(stopped.run);
+});
+
+test("a checkout takes one launched run at a time, however they race, and a retry counts", async () => {
+  const project = liveProject();
+  const jobs = await Promise.all(["a", "b", "c"].map((name) => project.launch(name, "sleep 600")));
+  const [first, ...refused] = jobs.toSorted((a, b) => a.exitCode - b.exitCode);
+  const refusal = { exitCode: 2, stderr: expect.stringMatching(/is at work in .*aw worktree create/) };
+  expect([first, ...refused]).toMatchObject([{ exitCode: 0 }, refusal, refusal]);
+  expect((await project.json("list")).jobs).toHaveLength(1);
+  await project.aw("stop", first.job_id);
+  expect(await project.launch("next", "sleep 600")).toMatchObject({ exitCode: 0 });
+  expect(await project.aw("retry", first.job_id)).toMatchObject(refusal);
 });
 
 test("work whose patch cannot be taken has failed", async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readJournal } from "@aw/journal";
-import { awPath, claudeEnvironment, makeProject, startMockModel, until, writeFiles } from "@aw/testkit";
+import { awPath, claudeEnvironment, makeProject, makeRepo, startMockModel, until, writeFiles } from "@aw/testkit";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
 
@@ -24,12 +24,12 @@ export function liveProject(options) {
   onTestFinished(() => (existsSync(socket) ? tmux("kill-server") : undefined));
 
   /** Launches `script` under `sh` with no sandbox, or with none the agent that `flags` name. */
-  async function launch(name, script, ...flags) {
+  async function launchIn(dir, name, script, ...flags) {
     const argv = script ? ["--", "sh", "-c", `SIGNALS=${project.signals}; ${script}`] : [];
     const args = [
       "launch",
       name,
-      ".",
+      dir,
       join(project.side, "prompt.md"),
       "--json",
       "--sandbox",
@@ -43,10 +43,14 @@ export function liveProject(options) {
     return job;
   }
 
+  const launch = (...args) => launchIn(".", ...args);
+  /** In a checkout of its own, for runs that are at work together. */
+  const launchApart = (...args) => launchIn(makeRepo().dir, ...args);
+
   const opened = (run) => until(() => existsSync(join(project.home, "live", run.run ?? run.id, "open.json")));
   /** The latest run of a task, once it has one. */
   const runOf = (task) => until(async () => (await project.status()).tasks?.find(({ id }) => id === task)?.runs.at(-1));
-  return { ...project, launch, opened, runOf, tmux, told: () => readJournal(told) };
+  return { ...project, launch, launchApart, opened, runOf, tmux, told: () => readJournal(told) };
 }
 
 /** The same, with the real `claude` talking to a scripted model. */

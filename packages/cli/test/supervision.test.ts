@@ -18,9 +18,9 @@ test("a stalled run is probed once and left running, a waiting one is not probed
   const project = liveProject();
   const ack = `until f=$(ls "$AW_INBOX" | grep json); do sleep 0.05; done; f=\${f#*-}; ${AW} message ack \${f%.json}; ${note("acked")}`;
   const [stalled, waiting, slow] = await Promise.all([
-    project.launch("stalled", `${ack}; sleep 600`),
-    project.launch("waiting", 'printf "Delete it? [y/N] "; sleep 600'),
-    project.launch("slow", "while :; do echo step; sleep 0.2; done"),
+    project.launchApart("stalled", `${ack}; sleep 600`),
+    project.launchApart("waiting", 'printf "Delete it? [y/N] "; sleep 600'),
+    project.launchApart("slow", "while :; do echo step; sleep 0.2; done"),
   ]);
   const patient = ["--stall-after", "3s"];
   const before = await untilState(project, stalled, "stalled", ...patient);

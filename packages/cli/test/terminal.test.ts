@@ -55,7 +55,7 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
 
   test("an interactive run ends by its exit code, by saying that it is done, by a stop or with its owner", async () => {
     const project = liveProject();
-    const launch = (name, script) => project.launch(name, script, "--interactive");
+    const launch = (name, script) => project.launchApart(name, script, "--interactive");
     const jobs = await Promise.all([
       launch("exits", "[ -t 0 ] && echo last words && exit 7"),
       launch("says", `${AW} message done "All set."; sleep 600`),

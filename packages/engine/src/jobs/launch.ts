@@ -7,6 +7,7 @@ import { GitError, hasUncommittedChanges, readBaseline } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { tmuxServerOf } from "../live/tmux-server.ts";
 import type { Home } from "../store/places.ts";
+import { requireVacant } from "./checkout.ts";
 import { jobCalled } from "./find.ts";
 import type { JobOrder } from "./order.ts";
 import type { JobHost } from "./sandbox.ts";
@@ -32,13 +33,15 @@ export function reserveName(home: Home, name: string): Lock {
 /** What a launched run has that another job's has not. A retry works on the files as they are. */
 export async function launchTerms(
   { home, env }: JobHost,
-  { spec: { cwd, launch }, earlier }: JobOrder,
+  { id, spec: { cwd, launch }, earlier }: JobOrder,
 ): Promise<Pick<SingleRequest, "checkout" | "tmux">> {
   if (!launch) return {};
   const tmux = launch.interactive ? tmuxServerOf(home, env) : undefined;
   const baseline = await readBaseline(cwd, env).catch((error) => {
     throw error instanceof GitError ? new InputError("REFUSED", error.message) : error;
   });
+  // Ahead of the refusal of uncommitted changes, which may be the other run's.
+  await requireVacant(home, baseline.root, id);
   // An earlier attempt may have put a configuration in a submodule, under which git would run to look inside.
   const dirty = await hasUncommittedChanges(baseline, env, earlier.length > 0 ? baseline.submodules : []);
   if (dirty && earlier.length === 0 && !launch.allow_dirty) {

@@ -10,6 +10,7 @@ import { InputError } from "../input/error.ts";
 import { Notifier } from "../live/notify.ts";
 import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { type Worker, workerFor } from "./agent.ts";
+import { occupy } from "./checkout.ts";
 import { noSuchJob } from "./find.ts";
 import { briefed, filesOfAw, provideAw, type Self } from "./interactive.ts";
 import { launchTerms } from "./launch.ts";
@@ -94,7 +95,10 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
   onEvent?.({ type: "prepared", ...names, argv: ready.argv, env_names: ready.envNames });
   return {
     ok: true,
-    run: () => own({ ...order, spec }, { run, ready, stopper }, options).finally(() => notifier.flush()),
+    run: () =>
+      own({ ...order, spec }, { run, ready, stopper, root: launched.checkout?.baseline.root }, options).finally(() =>
+        notifier.flush(),
+      ),
   };
 }
 
@@ -117,10 +121,11 @@ function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, s
 
 async function own(
   order: JobOrder,
-  { run, ready, stopper }: { run: string; ready: ReadyRun; stopper: AbortController },
+  { run, ready, stopper, root }: { run: string; ready: ReadyRun; stopper: AbortController; root?: string },
   { home, env, self, onEvent }: JobOptions,
 ): Promise<JobStatus> {
   const { id, spec, tags, earlier } = order;
+  using arrival = root === undefined ? undefined : await occupy(home, root, id);
   using _lock = await claim(home, order);
   await using journal = await openJobJournal(home, id, (record) => {
     if (record.type === "stop" && record.run === run) stopper.abort();
@@ -136,6 +141,7 @@ async function own(
   const opened = earlier.length === 0 ? [{ type: "opened", spec, tags } as const] : [];
   const key = await loadSigningKey(keyFileOf(home));
   await journal.append(...opened, { type: "started", run, pid: process.pid });
+  arrival?.release();
 
   const executing = ready.execute({ key, env, snapshotRefs: SNAPSHOT_REFS, scratch });
   const job = readJob(home, id);

@@ -265,3 +265,20 @@ test("so does a job's prompt", async () => {
   const job = await project.json("subagent", "--agent", "claude", "-p", "/cost is too high");
   expect(job).toMatchObject({ result: "The answer." });
 });
+
+test("list and wait say that a job waits for a permission", async () => {
+  const project = await claudeProject([{ tool: "Bash", input: { command: "touch allowed" } }, { text: "Done." }]);
+  project.configure(`${ALLOW_SH}\npermission_mode = "default"`);
+  const job = await project.launch("work", null, "--permissions", "ask");
+  const waiting = project.start(["wait", "work"]);
+  let said = "";
+  waiting.stderr.on("data", (chunk) => {
+    said += chunk;
+  });
+  await until(() => said.includes("aw permission allow work"));
+  expect((await project.aw("list")).stdout).toContain("waits for a permission");
+  expect((await project.aw("wait", "work", "--timeout", "0.01")).stderr).toContain(`aw permission list ${job.job_id}`);
+  await project.aw("permission", "allow", "work");
+  expect((await waiting).exitCode).toBe(0);
+  expect((await project.aw("list")).stdout).not.toContain("permission");
+});

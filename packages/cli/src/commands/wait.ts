@@ -1,12 +1,16 @@
-import { untilFree, waitForJob } from "@aw/engine/jobs";
+import { jobStatus, untilFree, waitForJob } from "@aw/engine/jobs";
 import { findBoard, homeOf, statusOf } from "@aw/engine/status";
+import { waitingPermissions } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT, EXIT_OF_STATE } from "../exit.ts";
 import { interruption } from "../interrupt.ts";
 import { jobOr } from "../job-or.ts";
 import { exitOfJob, printAnswer } from "../print/job.ts";
+import { permissionLines } from "../print/live.ts";
 import { printStatus } from "../print/summary.ts";
 import { deadlineOf } from "../time-flag.ts";
+
+const REQUEST_POLL_MS = 500;
 
 export async function wait(
   name: string | undefined,
@@ -18,7 +22,9 @@ export async function wait(
   const target = await jobOr(name, flags, (project) => findBoard(project, name ?? flags.board));
 
   if (target.job) {
-    const job = await waitForJob(homeOf(process.env), target.job.id, isOver);
+    const [home, { id }] = [homeOf(process.env), target.job];
+    using _telling = tellOfRequests((await jobStatus(home, id)).dir, name ?? id);
+    const job = await waitForJob(home, id, isOver);
     printAnswer(job, flags);
     return interrupted.aborted ? EXIT.interrupted : exitOfJob(job);
   }
@@ -31,4 +37,16 @@ export async function wait(
   const status = await statusOf(reading);
   printStatus(status, project, flags);
   return interrupted.aborted ? EXIT.interrupted : EXIT_OF_STATE[status.state];
+}
+
+/** Shows each request of the run once, since the person who waits for it may be the one whom it waits for. */
+function tellOfRequests(dir: string, name: string): Disposable {
+  const told = new Set<string>();
+  const timer = setInterval(() => {
+    for (const permission of waitingPermissions(dir).filter(({ request }) => !told.has(request))) {
+      told.add(permission.request);
+      console.error(permissionLines(permission, name).join("\n"));
+    }
+  }, REQUEST_POLL_MS);
+  return { [Symbol.dispose]: () => clearInterval(timer) };
 }

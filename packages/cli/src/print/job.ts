@@ -25,6 +25,7 @@ export function jobLine(job: JobStatus): string {
     "total_cost_usd" in job && job.total_cost_usd !== null && dollars(job.total_cost_usd),
     attempt > 1 && `attempt ${attempt}`,
     !job.ok && status === "failed" && job.error_code,
+    job.waiting_permissions > 0 && "waits for a permission",
     job.pinned && "pinned",
   ];
   return `${job_id}  ${paint(TONES[status], status.padEnd(7))}  ${facts.flatMap((fact) => (fact ? oneLine(fact) : [])).join("  ")}`;
@@ -33,6 +34,7 @@ export function jobLine(job: JobStatus): string {
 /** Why a job has no answer, and what to type next. */
 function explanation(job: JobStatus): string[] {
   const id = job.job_id;
+  if (job.waiting_permissions > 0) return [`It waits for a permission. "aw permission list ${id}" shows the request.`];
   if (job.status === "running")
     return [`It is running. "aw wait ${id}" waits for it, and "aw logs -f ${id}" follows it.`];
   if (job.status === "held") return [`It is held. "aw retry ${id}" runs it again, and "aw stop ${id}" lets it go.`];

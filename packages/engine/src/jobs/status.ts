@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { loadSigningKey, RECEIPT_FILE } from "@aw/evidence";
 import { tryLock } from "@aw/journal";
 import { RunFolder, readResult, recoverSingleRun } from "@aw/runner";
+import { waitingPermissions } from "@aw/runner/live";
 import type { SubagentResult } from "@aw/subagent";
 import { removePath } from "@aw/worktree";
 import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
@@ -29,6 +30,8 @@ interface JobFacts extends JobTags {
   readonly pinned: boolean;
   /** The owning process, while it runs. */
   readonly pid: number | null;
+  /** How many of its requests wait for a person. */
+  readonly waiting_permissions: number;
   readonly started_at: string;
   readonly ended_at: string | null;
 }
@@ -59,9 +62,19 @@ export function describeJob(home: Home, job: Job): JobStatus {
     pinned: isPinned(home, id),
     started_at: job.startedAt,
   } as const;
-  if (!isSealed(home, job)) return { ok: true, status: "running", ...facts, pid: job.pid, ended_at: null };
+  if (!isSealed(home, job)) {
+    const waiting_permissions = waitingPermissions(folder.dir).length;
+    return { ok: true, status: "running", ...facts, pid: job.pid, waiting_permissions, ended_at: null };
+  }
   const result = readResult(folder);
-  return { ...result, status: stateOf(result, job), ...facts, pid: null, ended_at: folder.readOutcome().ended_at };
+  return {
+    ...result,
+    status: stateOf(result, job),
+    ...facts,
+    pid: null,
+    waiting_permissions: 0,
+    ended_at: folder.readOutcome().ended_at,
+  };
 }
 
 /** The sealed result decides, so an attempt that finished first keeps its result whatever was asked of it. */

@@ -282,3 +282,16 @@ test("list and wait say that a job waits for a permission", async () => {
   expect((await waiting).exitCode).toBe(0);
   expect((await project.aw("list")).stdout).not.toContain("permission");
 });
+
+test("status takes a task, with or without --capture", async () => {
+  const project = liveProject();
+  project.agent("talker", `${AW} message progress "Half way"; ${note("said")}; ${waitFor("end")}`);
+  const task = { id: "a", prompt: "Go.", agent: "talker", verify: "auto", changes: "none" };
+  const running = project.start(["run", project.plan({ tasks: [task] })]);
+  await project.traced("said");
+  for (const flags of [[], ["--board", "plan"], ["--capture", "1"]]) {
+    expect((await project.aw("status", "a", ...flags)).stdout).toMatch(/^a, run .*\nIt last said: Half way/);
+  }
+  project.release("end");
+  await running;
+});

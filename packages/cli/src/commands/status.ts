@@ -1,5 +1,14 @@
 import type { Job } from "@aw/engine/jobs";
-import { type BoardStatus, findBoard, findTask, homeOf, InputError, statusOf } from "@aw/engine/status";
+import {
+  type BoardStatus,
+  findBoard,
+  findTask,
+  homeOf,
+  InputError,
+  type Project,
+  type Reading,
+  statusOf,
+} from "@aw/engine/status";
 import { liveStatus } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
@@ -16,8 +25,9 @@ interface StatusFlags extends Flags {
 export async function status(name: string | undefined, flags: StatusFlags): Promise<number> {
   const { json, board, capture } = flags;
   if (capture !== undefined) return showRun(name, capture, flags);
-  const target = await jobOr(name, { board }, (project) => findBoard(project, name ?? board));
+  const target = await jobOr(name, { board }, (project) => boardUnlessTask(project, name, board));
   if (target.job) await showJob(target.job, name ?? "", flags);
+  else if (!target.found) return showRun(name, undefined, flags);
   else {
     const shown = withLive(await statusOf(target.found));
     printStatus(shown, target.found.project, { json, everyTask: true });
@@ -27,6 +37,22 @@ export async function status(name: string | undefined, flags: StatusFlags): Prom
     }
   }
   return EXIT.done;
+}
+
+/** Undefined if `name` is no board's, but a task's or its run's. */
+function boardUnlessTask(project: Project, name: string | undefined, board: string | undefined): Reading | undefined {
+  const isNotFound = (error: unknown) => error instanceof InputError && error.code === "NOT_FOUND";
+  try {
+    return findBoard(project, name ?? board);
+  } catch (noBoard) {
+    if (name === undefined || !isNotFound(noBoard)) throw noBoard;
+    try {
+      findTask(project, name, board);
+      return undefined;
+    } catch (noTask) {
+      throw isNotFound(noTask) ? noBoard : noTask;
+    }
+  }
 }
 
 function withLive(status: BoardStatus) {
@@ -46,7 +72,7 @@ async function showJob({ id }: Job, name: string, { json }: Flags, more: { captu
   for (const line of liveLines(live, name)) print(line);
 }
 
-async function showRun(name: string | undefined, lines: number, flags: StatusFlags): Promise<number> {
+async function showRun(name: string | undefined, lines: number | undefined, flags: StatusFlags): Promise<number> {
   if (name === undefined)
     throw new InputError("INVALID_ARGUMENT", "--capture shows one run. Name it, its task or its job.");
   const target = await jobOr(name, flags, (project) => findTask(project, name, flags.board));
@@ -54,6 +80,6 @@ async function showRun(name: string | undefined, lines: number, flags: StatusFla
   if (target.job) await showJob(target.job, name, flags, { capture: seen.capture });
   else if (flags.json) printJson({ task: target.found.name, ...seen });
   else print(`${oneLine(target.found.name)}, run ${seen.run}`, ...liveLines(seen.live, name));
-  if (!flags.json) print("", plain(seen.capture));
+  if (!flags.json && seen.capture !== undefined) print("", plain(seen.capture));
   return EXIT.done;
 }

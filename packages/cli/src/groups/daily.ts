@@ -27,7 +27,7 @@ export function daily(program: Command): void {
   define(
     program,
     group,
-    "status [board|job]",
+    "status [board|task|job]",
     "show where each task is, or a job",
     async () => (await import("../commands/status.ts")).status,
   )

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deliveryStates } from "@aw/runner/live";
 import { errorCodes, hasProgram, isAlive, note, runFile, until, waitFor } from "@aw/testkit";
@@ -195,3 +195,15 @@ test.each(hasProgram("tmux") ? ["plain", "interactive"] : ["plain"])(
     await until(async () => healthOf(await cycle(project), job).progress_at > progress_at);
   },
 );
+
+test("an orphan that was sealed long ago is not restarted", async () => {
+  const project = liveProject();
+  const job = await project.launch("old", `${note("begun")}; sleep 600`);
+  await project.traced("begun");
+  process.kill(job.pid, "SIGKILL");
+  await project.aw("wait", "old");
+  const yesterday = new Date(Date.now() - 86_400_000);
+  utimesSync(join(project.home, "orphans", `${job.job_id}.${job.run}`), yesterday, yesterday);
+  await project.aw("supervisor", "once", "--restart-orphaned");
+  expect(await project.json("status", "old")).toMatchObject({ status: "failed", attempt: 1 });
+});

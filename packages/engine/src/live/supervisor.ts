@@ -3,12 +3,15 @@ import { isLocked } from "@aw/journal";
 import { type Checkup, type News, type Policy, RunFolder, superviseRuns } from "@aw/runner";
 import { liveRunsIn, readIncidents, readOpening, readRemediations } from "@aw/runner/live";
 import { policyOf } from "../config/supervisor.ts";
-import { takeOrphans } from "../jobs/orphans.ts";
+import { type Orphan, takeOrphans } from "../jobs/orphans.ts";
 import { jobFilesOf, openJobJournal, readJob } from "../jobs/records.ts";
 import type { JobHost } from "../jobs/sandbox.ts";
 import { folderOf, isSealed, settleJob } from "../jobs/status.ts";
 import { type Home, runsDirOf } from "../store/places.ts";
 import { Notifier } from "./notify.ts";
+
+/** How long after its seal, besides one interval, an orphan may still be restarted. */
+const RESTART_WITHIN_MS = 600_000;
 
 /** What one cycle saw and did. */
 export interface Cycle {
@@ -52,7 +55,7 @@ export async function superviseJobs(
 /** Tells of a run that was sealed after its owner's death, by whichever command met it first, and may restart it. */
 async function adopt(
   home: Home,
-  { job: id, run }: { job: string; run: string },
+  { job: id, run, foundAt }: Orphan,
   policy: Policy,
   restart: (job: string) => Promise<void>,
 ): Promise<News[]> {
@@ -70,6 +73,8 @@ async function adopt(
   ];
   // The caller of `aw subagent` has been told that it failed, and a person who stopped a job does not want it back.
   if (!policy.restart || !job.spec.launch || job.asked || job.restarts.length >= policy.maxAttempts) return news;
+  // Its checkout may have been put to other uses since.
+  if (Date.now() - foundAt > RESTART_WITHIN_MS + policy.intervalMs) return news;
 
   await using journal = await openJobJournal(home, id);
   await journal.append({ type: "restart", run });

@@ -155,3 +155,16 @@ test("a worktree is removed only if no run is in it and nothing would be lost", 
   expect([existsSync(path), project.git("branch", "--list", branch)]).toEqual([false, ""]);
   expect(readFileSync(join(project.dir, "file"), "utf8")).toBe("new\n");
 });
+
+test("a worktree's ignored files go only with --force", async () => {
+  const project = liveProject();
+  const { path } = await project.json("worktree", "create", "T-8");
+  writeFiles(project.dir, { ".git/info/exclude": ".env\nbuild\n" });
+  writeFiles(path, { "deep/.env": "precious", "build/out": "" });
+  expect(await project.aw("worktree", "remove", "T-8")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/ignores: build\/, deep\/.*--force/),
+  });
+  expect((await project.aw("worktree", "remove", "T-8", "--force")).exitCode).toBe(0);
+  expect(existsSync(path)).toBe(false);
+});

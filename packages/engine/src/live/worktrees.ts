@@ -5,6 +5,8 @@ import { InputError } from "../input/error.ts";
 import { listJobs } from "../jobs/status.ts";
 import { boardsDirOf, type Project, slug } from "../store/places.ts";
 
+const MOST_NAMED = 5;
+
 const refuse = (message: string) => new InputError("REFUSED", message);
 
 const worktreesOf = ({ location, env }: Project) => new LinkedWorktrees(location, env);
@@ -62,6 +64,11 @@ export async function removeWorktree(
   if (user) throw refuse(`A run is at work in ${path}. End it first: aw stop ${user.job_id}`);
   if (!force && existsSync(path) && (await hasUncommittedChanges({ root: path }, project.env))) {
     throw refuse(`${path} has uncommitted changes. Commit them, or add --force to discard them.`);
+  }
+  const ignored = !force && existsSync(path) ? await worktrees.ignoredIn(found) : [];
+  if (ignored.length > 0) {
+    const named = ignored.slice(0, MOST_NAMED).join(", ") + (ignored.length > MOST_NAMED ? " and more" : "");
+    throw refuse(`${path} has files that git ignores: ${named}. Move them, or add --force to discard them.`);
   }
   if (!force && (deleteBranch || branch === null) && !(await worktrees.isKept(commit, branch))) {
     throw refuse(`${branch ?? path} has commits that no other branch has. Merge them, or add --force to discard them.`);

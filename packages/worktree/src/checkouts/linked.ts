@@ -57,6 +57,20 @@ export class LinkedWorktrees {
     await git(this.#context, ["worktree", "add", "--quiet", "-b", branch, "--", path, commit]);
   }
 
+  /** What git ignores in it. A folder that is ignored as a whole is one entry. */
+  async ignoredIn({ path }: LinkedWorktree): Promise<string[]> {
+    const query = [
+      "ls-files",
+      "-z",
+      "--others",
+      "--ignored",
+      "--exclude-standard",
+      "--directory",
+      "--no-empty-directory",
+    ];
+    return (await git({ ...this.#context, cwd: path }, query)).split("\0").filter(Boolean);
+  }
+
   /** Removes it whatever it holds. */
   async remove({ path }: LinkedWorktree): Promise<void> {
     await git(this.#context, ["worktree", "remove", "--force", "--", path]);

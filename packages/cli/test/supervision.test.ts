@@ -160,7 +160,7 @@ test("a lead that waits for its team is not stalled", async () => {
 
 test("a run whose journal is damaged is named, and hides no other", async () => {
   const project = liveProject();
-  const jobs = await Promise.all(["damaged", "sound"].map((name) => project.launch(name, "sleep 600")));
+  const jobs = await Promise.all(["damaged", "sound"].map((name) => project.launchApart(name, "sleep 600")));
   await Promise.all(jobs.map(project.opened));
   writeFileSync(join(jobs[0].dir, "remediation.jsonl"), "not JSON\n");
   expect(await project.json("supervisor", "once")).toMatchObject({

@@ -168,3 +168,13 @@ test("a worktree's ignored files go only with --force", async () => {
   expect((await project.aw("worktree", "remove", "T-8", "--force")).exitCode).toBe(0);
   expect(existsSync(path)).toBe(false);
 });
+
+test("a run whose permissions are damaged can still be listed", async () => {
+  const project = liveProject();
+  const job = await project.launch("damaged", "sleep 600");
+  await project.opened(job);
+  writeFiles(job.dir, { "permissions.jsonl": "not JSON\n" });
+  expect((await project.json("list")).jobs).toMatchObject([{ status: "running" }]);
+  writeFiles(job.dir, { "permissions.jsonl": "" });
+  expect(await project.json("stop", "damaged")).toMatchObject({ status: "stopped" });
+});

@@ -8,6 +8,7 @@ import { jobOr } from "../job-or.ts";
 import { exitOfJob, printAnswer } from "../print/job.ts";
 import { permissionLines } from "../print/live.ts";
 import { printStatus } from "../print/summary.ts";
+import { plain } from "../print/terminal.ts";
 import { deadlineOf } from "../time-flag.ts";
 
 const REQUEST_POLL_MS = 500;
@@ -43,9 +44,15 @@ export async function wait(
 function tellOfRequests(dir: string, name: string): Disposable {
   const told = new Set<string>();
   const timer = setInterval(() => {
-    for (const permission of waitingPermissions(dir).filter(({ request }) => !told.has(request))) {
-      told.add(permission.request);
-      console.error(permissionLines(permission, name).join("\n"));
+    try {
+      for (const permission of waitingPermissions(dir).filter(({ request }) => !told.has(request))) {
+        told.add(permission.request);
+        console.error(permissionLines(permission, name).join("\n"));
+      }
+    } catch (error) {
+      // The job can still be waited for.
+      clearInterval(timer);
+      console.error(plain((error as Error).message));
     }
   }, REQUEST_POLL_MS);
   return { [Symbol.dispose]: () => clearInterval(timer) };

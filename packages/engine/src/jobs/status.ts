@@ -63,7 +63,7 @@ export function describeJob(home: Home, job: Job): JobStatus {
     started_at: job.startedAt,
   } as const;
   if (!isSealed(home, job)) {
-    const waiting_permissions = waitingPermissions(folder.dir).length;
+    const waiting_permissions = countWaiting(folder);
     return { ok: true, status: "running", ...facts, pid: job.pid, waiting_permissions, ended_at: null };
   }
   const result = readResult(folder);
@@ -75,6 +75,15 @@ export function describeJob(home: Home, job: Job): JobStatus {
     waiting_permissions: 0,
     ended_at: folder.readOutcome().ended_at,
   };
+}
+
+function countWaiting({ dir }: RunFolder): number {
+  try {
+    return waitingPermissions(dir).length;
+  } catch {
+    // A damaged journal must not keep its job from being listed or stopped. "aw permission list" names the damage.
+    return 0;
+  }
 }
 
 /** The sealed result decides, so an attempt that finished first keeps its result whatever was asked of it. */

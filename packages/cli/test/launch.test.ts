@@ -57,9 +57,9 @@ test("stopped, timed out or orphaned, a run's processes end and its edits are se
   const script = (name) =>
     `touch ${name}; setsid sleep 600 & ${note(`${name} $AW_ATTEMPT`)}; [ $AW_ATTEMPT = 2 ] || sleep 600`;
   const [stopped, late, orphan] = await Promise.all([
-    project.launch("stopped", script("stopped"), "--allow-dirty"),
-    project.launch("late", script("late"), "--allow-dirty", "--timeout", "1s"),
-    project.launch("orphan", script("orphan"), "--allow-dirty"),
+    project.launchApart("stopped", script("stopped"), "--allow-dirty"),
+    project.launchApart("late", script("late"), "--allow-dirty", "--timeout", "1s"),
+    project.launchApart("orphan", script("orphan"), "--allow-dirty"),
   ]);
   await Promise.all([project.traced("stopped 1"), project.traced("orphan 1")]);
   process.kill(orphan.pid, "SIGKILL");
@@ -79,6 +79,18 @@ test("stopped, timed out or orphaned, a run's processes end and its edits are se
   expect(JSON.parse(runFile(retried, "contract.json")).retry_of).toBe(stopped.run);
 });
 
+test("a checkout takes one launched run at a time, however they race, and a retry counts", async () => {
+  const project = liveProject();
+  const jobs = await Promise.all(["a", "b", "c"].map((name) => project.launch(name, "sleep 600")));
+  const [first, ...refused] = jobs.toSorted((a, b) => a.exitCode - b.exitCode);
+  const refusal = { exitCode: 2, stderr: expect.stringMatching(/is at work in .*aw worktree create/) };
+  expect([first, ...refused]).toMatchObject([{ exitCode: 0 }, refusal, refusal]);
+  expect((await project.json("list")).jobs).toHaveLength(1);
+  await project.aw("stop", first.job_id);
+  expect(await project.launch("next", "sleep 600")).toMatchObject({ exitCode: 0 });
+  expect(await project.aw("retry", first.job_id)).toMatchObject(refusal);
+});
+
 test("work whose patch cannot be taken has failed", async () => {
   const project = liveProject();
   await project.launch(
@@ -89,6 +101,20 @@ test("work whose patch cannot be taken has failed", async () => {
     exitCode: 1,
     error_msg: expect.stringContaining("inner"),
   });
+});
+
+test.each([
+  ["failed", "exit 3", () => undefined],
+  ["stopped", "sleep 600", (project) => project.aw("stop", "nested")],
+  ["failed", "exec sleep 600", (_, job) => process.kill(job.pid, "SIGKILL")],
+])("a run that has %s after `%s` also says that its patch could not be taken", async (status, last, end) => {
+  const project = liveProject();
+  const job = await project.launch("nested", `git init -q inner; touch inner/file; ${note("made")}; ${last}`);
+  await project.traced("made");
+  await end(project, job);
+  expect(await project.json("wait", "nested")).toMatchObject({ status });
+  expect((await project.aw("status", "nested")).stdout).toContain("could not be saved");
+  expect(JSON.parse(runFile(job, "outcome.json")).error.message).toContain("could not be saved");
 });
 
 test("a worktree is removed only if no run is in it and nothing would be lost", async () => {
@@ -128,4 +154,27 @@ test("a worktree is removed only if no run is in it and nothing would be lost", 
   expect((await project.aw("worktree", "remove", "T-7", "--delete-branch")).exitCode).toBe(0);
   expect([existsSync(path), project.git("branch", "--list", branch)]).toEqual([false, ""]);
   expect(readFileSync(join(project.dir, "file"), "utf8")).toBe("new\n");
+});
+
+test("a worktree's ignored files go only with --force", async () => {
+  const project = liveProject();
+  const { path } = await project.json("worktree", "create", "T-8");
+  writeFiles(project.dir, { ".git/info/exclude": ".env\nbuild\n" });
+  writeFiles(path, { "deep/.env": "precious", "build/out": "" });
+  expect(await project.aw("worktree", "remove", "T-8")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/ignores: build\/, deep\/.*--force/),
+  });
+  expect((await project.aw("worktree", "remove", "T-8", "--force")).exitCode).toBe(0);
+  expect(existsSync(path)).toBe(false);
+});
+
+test("a run whose permissions are damaged can still be listed", async () => {
+  const project = liveProject();
+  const job = await project.launch("damaged", "sleep 600");
+  await project.opened(job);
+  writeFiles(job.dir, { "permissions.jsonl": "not JSON\n" });
+  expect((await project.json("list")).jobs).toMatchObject([{ status: "running" }]);
+  writeFiles(job.dir, { "permissions.jsonl": "" });
+  expect(await project.json("stop", "damaged")).toMatchObject({ status: "stopped" });
 });

@@ -225,3 +225,73 @@ test("a watcher gets what comes after its cursor, from one run or from a whole b
   expect((await running).exitCode).toBe(0);
   expect(readdirSync((await project.runOf("c")).dir).filter((name) => /messages|permissions/.test(name))).toEqual([]);
 });
+
+test("a request is shown with its hidden characters escaped and its whitespace kept", async () => {
+  const command = "touch a\u009b;b\u009c  \u202e\u200b\u{e0041}   c";
+  const shown = String.raw`touch a\u009b;b\u009c  \u202e\u200b\udb40\udc41   c`;
+  const project = await claudeProject([
+    { tool: "Write", input: { file_path: "note", content: command } },
+    { text: "Done." },
+  ]);
+  project.configure(`${ALLOW_SH}\npermission_mode = "default"`);
+  const running = project.start([
+    "run",
+    project.plan({ tasks: [{ id: "a", prompt: "Go.", permissions: "ask", verify: "auto" }] }),
+  ]);
+  await until(() => project.told().length > 0);
+  expect((await project.aw("status")).stdout.split(shown)).toHaveLength(3);
+  for (const args of [
+    ["list", "a"],
+    ["list", "a", "--json"],
+    ["allow", "a"],
+  ]) {
+    expect((await project.aw("permission", ...args)).stdout).toContain(shown);
+  }
+  expect((await running).stdout).toContain(shown);
+});
+
+test("a steer that starts with a slash reaches the model as text", async () => {
+  const { project, job } = await heldClaude({ text: "The answer." });
+  const texts = ["/cost is too high", "/clear"];
+  for (const text of texts) await project.aw("steer", "work", text);
+  await until(() => [...states(job).values()].join() === "delivered,delivered");
+  project.write({ go: "" });
+  expect(await project.json("wait", "work")).toMatchObject({ status: "done", result: "The answer." });
+  for (const text of texts) expect(project.mock.requests.at(-1).raw).toContain(`Message: ${text}`);
+});
+
+test("so does a job's prompt", async () => {
+  const project = await claudeProject([{ text: "The answer." }]);
+  const job = await project.json("subagent", "--agent", "claude", "-p", "/cost is too high");
+  expect(job).toMatchObject({ result: "The answer." });
+});
+
+test("list and wait say that a job waits for a permission", async () => {
+  const project = await claudeProject([{ tool: "Bash", input: { command: "touch allowed" } }, { text: "Done." }]);
+  project.configure(`${ALLOW_SH}\npermission_mode = "default"`);
+  const job = await project.launch("work", null, "--permissions", "ask");
+  const waiting = project.start(["wait", "work"]);
+  let said = "";
+  waiting.stderr.on("data", (chunk) => {
+    said += chunk;
+  });
+  await until(() => said.includes("aw permission allow work"));
+  expect((await project.aw("list")).stdout).toContain("waits for a permission");
+  expect((await project.aw("wait", "work", "--timeout", "0.01")).stderr).toContain(`aw permission list ${job.job_id}`);
+  await project.aw("permission", "allow", "work");
+  expect((await waiting).exitCode).toBe(0);
+  expect((await project.aw("list")).stdout).not.toContain("permission");
+});
+
+test("status takes a task, with or without --capture", async () => {
+  const project = liveProject();
+  project.agent("talker", `${AW} message progress "Half way"; ${note("said")}; ${waitFor("end")}`);
+  const task = { id: "a", prompt: "Go.", agent: "talker", verify: "auto", changes: "none" };
+  const running = project.start(["run", project.plan({ tasks: [task] })]);
+  await project.traced("said");
+  for (const flags of [[], ["--board", "plan"], ["--capture", "1"]]) {
+    expect((await project.aw("status", "a", ...flags)).stdout).toMatch(/^a, run .*\nIt last said: Half way/);
+  }
+  project.release("end");
+  await running;
+});

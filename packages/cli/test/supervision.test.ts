@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deliveryStates } from "@aw/runner/live";
-import { errorCodes, isAlive, note, runFile, until, waitFor } from "@aw/testkit";
+import { errorCodes, hasProgram, isAlive, note, runFile, until, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 import { ALLOW_SH, AW, claudeProject, HELD_CALL, isSealed, journal, kinds, liveProject, rules } from "./live-stage.ts";
 
@@ -18,9 +18,9 @@ test("a stalled run is probed once and left running, a waiting one is not probed
   const project = liveProject();
   const ack = `until f=$(ls "$AW_INBOX" | grep json); do sleep 0.05; done; f=\${f#*-}; ${AW} message ack \${f%.json}; ${note("acked")}`;
   const [stalled, waiting, slow] = await Promise.all([
-    project.launch("stalled", `${ack}; sleep 600`),
-    project.launch("waiting", 'printf "Delete it? [y/N] "; sleep 600'),
-    project.launch("slow", "while :; do echo step; sleep 0.2; done"),
+    project.launchApart("stalled", `${ack}; sleep 600`),
+    project.launchApart("waiting", 'printf "Delete it? [y/N] "; sleep 600'),
+    project.launchApart("slow", "while :; do echo step; sleep 0.2; done"),
   ]);
   const patient = ["--stall-after", "3s"];
   const before = await untilState(project, stalled, "stalled", ...patient);
@@ -160,7 +160,7 @@ test("a lead that waits for its team is not stalled", async () => {
 
 test("a run whose journal is damaged is named, and hides no other", async () => {
   const project = liveProject();
-  const jobs = await Promise.all(["damaged", "sound"].map((name) => project.launch(name, "sleep 600")));
+  const jobs = await Promise.all(["damaged", "sound"].map((name) => project.launchApart(name, "sleep 600")));
   await Promise.all(jobs.map(project.opened));
   writeFileSync(join(jobs[0].dir, "remediation.jsonl"), "not JSON\n");
   expect(await project.json("supervisor", "once")).toMatchObject({
@@ -177,4 +177,33 @@ test("a notify command that fails is logged and stops nothing", async () => {
   expect(await project.run({ tasks: [{ id: "a", run: waitFor("go") }] })).toMatchObject({ exitCode: 0 });
   expect(readFileSync(join(project.home, "logs/notify.log"), "utf8")).toMatch(/code 3.*no display/);
   expect(existsSync(join(project.home, "live"))).toBe(false);
+});
+
+test.each(hasProgram("tmux") ? ["plain", "interactive"] : ["plain"])(
+  "a %s run that only prints the probe has made no progress, and one that then says more has",
+  async (mode) => {
+    const project = liveProject();
+    const script = `echo begun; until cat "$AW_INBOX"/*.json 2>/dev/null; do sleep 0.05; done; ${waitFor("go")}; echo more; sleep 600`;
+    const job = await project.launch("echo", script, ...(mode === "plain" ? [] : ["--interactive"]));
+    const seen = mode === "plain" ? join(job.dir, "output.log") : join(project.home, "live", job.run, "screen.txt");
+    const shows = (text) => until(() => existsSync(seen) && readFileSync(seen, "utf8").includes(text));
+    await shows("begun");
+    const { progress_at } = await untilState(project, job, "stalled");
+    await shows("carry on");
+    expect(healthOf(await cycle(project), job)).toMatchObject({ state: "stalled", progress_at });
+    project.release("go");
+    await until(async () => healthOf(await cycle(project), job).progress_at > progress_at);
+  },
+);
+
+test("an orphan that was sealed long ago is not restarted", async () => {
+  const project = liveProject();
+  const job = await project.launch("old", `${note("begun")}; sleep 600`);
+  await project.traced("begun");
+  process.kill(job.pid, "SIGKILL");
+  await project.aw("wait", "old");
+  const yesterday = new Date(Date.now() - 86_400_000);
+  utimesSync(join(project.home, "orphans", `${job.job_id}.${job.run}`), yesterday, yesterday);
+  await project.aw("supervisor", "once", "--restart-orphaned");
+  expect(await project.json("status", "old")).toMatchObject({ status: "failed", attempt: 1 });
 });

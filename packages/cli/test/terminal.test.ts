@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { deliveryStates } from "@aw/runner/live";
 import { awPath, hasProgram, note, processesWith, runFile, scratch, until, waitFor } from "@aw/testkit";
@@ -54,7 +55,7 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
 
   test("an interactive run ends by its exit code, by saying that it is done, by a stop or with its owner", async () => {
     const project = liveProject();
-    const launch = (name, script) => project.launch(name, script, "--interactive");
+    const launch = (name, script) => project.launchApart(name, script, "--interactive");
     const jobs = await Promise.all([
       launch("exits", "[ -t 0 ] && echo last words && exit 7"),
       launch("says", `${AW} message done "All set."; sleep 600`),
@@ -71,6 +72,20 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
     expect(await project.json("wait", "orphan")).toMatchObject({ error_msg: expect.stringContaining("died") });
     expect(jobs.flatMap(({ run }) => processesWith(`AW_RUN_ID=${run}`))).toEqual([]);
     expect((await project.tmux("list-sessions")).stdout).toBe("");
+  });
+
+  test.skipIf(!hasProgram("bwrap"))("in the sandbox, only the program gets an interrupt", async () => {
+    const project = liveProject();
+    const script = "trap 'echo >> turns' INT; touch ready; until [ -e go ]; do sleep 0.05; done; echo survived";
+    const job = await project.launch("traps", script, "--interactive", "--sandbox", "required");
+    await until(() => existsSync(join(project.dir, "ready")));
+    await project.aw("stop", "traps", "--turn");
+    await until(() => existsSync(join(project.dir, "turns")) || isSealed(job));
+    project.write({ go: "" });
+    expect(await project.json("wait", "traps")).toMatchObject({
+      status: "done",
+      result: expect.stringContaining("survived"),
+    });
   });
 
   test("messages to a pane's program are stored apart, never typed, and pending until acknowledged", async () => {
@@ -112,22 +127,45 @@ describe.skipIf(!hasProgram("tmux"))("with real tmux", () => {
 
   test("the real claude lives in its pane", async () => {
     const project = await claudeProject([{ text: "HELLO-FROM-THE-MODEL" }]);
-    const job = await project.launch("claude", null, "--interactive");
+    const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch hooked" }] }] };
+    project.write({ ".claude/settings.json": JSON.stringify({ hooks }) });
+    const job = await project.launch("claude", null, "--interactive", "--allow-dirty");
     const person = await typeAw(project, "attach", "claude");
-    for (const question of ["Trust this folder?", "use this API key?"]) {
-      await shows(person, question);
-      // It ignores keys that come just as a dialog opens.
-      await until(async () => {
-        const screen = await person.capture();
-        if (!screen.includes(question)) return true;
-        await person.press(/❯ Yes/.test(screen) ? "Enter" : question.startsWith("Trust") ? "Down" : "Up");
-        await Promise.allSettled([until(async () => (await person.capture()) !== screen, 3000)]);
-      });
-    }
+    const question = "use this API key?";
+    await shows(person, question);
+    // It ignores keys that come just as a dialog opens.
+    await until(async () => {
+      const screen = await person.capture();
+      if (!screen.includes(question)) return true;
+      await person.press(/❯ Yes/.test(screen) ? "Enter" : "Up");
+      await Promise.allSettled([until(async () => (await person.capture()) !== screen, 3000)]);
+    });
     await shows(person, "HELLO-FROM-THE-MODEL");
     expect(project.mock.requests.some(({ raw }) => /Do the work.*aw message done/.test(raw))).toBe(true);
+    expect(existsSync(join(project.dir, "hooked"))).toBe(false);
     expect(await project.json("stop", "claude")).toMatchObject({ status: "stopped" });
     expect(filesWith(job.dir, project.env.ANTHROPIC_API_KEY.slice(-20))).toEqual([]);
+  });
+
+  test.each(["claude", "codex"])("%s has not finished just because it exits", async (agent) => {
+    const project = liveProject();
+    await project.launch("left", "exit 0", "--interactive", "--agent", agent);
+    expect(await project.json("wait", "left")).toMatchObject({
+      status: "failed",
+      error_msg: expect.stringContaining("aw message done"),
+    });
+  });
+
+  test("an interactive claude is told commands for its inbox and its end, which need no aw on its PATH", async () => {
+    const project = liveProject();
+    const script = `for prompt; do :; done; PATH=/usr/bin:/bin
+      told() { printf '%s\\n' "$prompt" | sed -n "s/.*running: \\(.* message $1\\).*/\\1/p"; }
+      until id=$(eval "$(told inbox)" | awk '/USE-TABS/ { print $(NF - 1) }' | grep .); do sleep 0.05; done
+      eval "$(told ack) $id"; eval "$(told done) Finished."; sleep 600`;
+    const sandbox = hasProgram("bwrap") ? "required" : "off";
+    await project.launch("told", script, "--interactive", "--agent", "claude", "--sandbox", sandbox);
+    expect(await project.json("steer", "told", "USE-TABS", "--wait", "60s")).toMatchObject({ state: "applied" });
+    expect(await project.json("wait", "told")).toMatchObject({ status: "done", result: "Finished." });
   });
 
   test("run --tmux shows a pane for each live task, and the board outlives the server", async () => {

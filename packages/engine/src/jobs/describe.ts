@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { waitingPermissions } from "@aw/runner/live";
 import { readEndTime, readResult } from "@aw/runner/single";
 import type { SubagentResult } from "@aw/subagent";
 import { type Home, runsDirOf } from "../store/places.ts";
@@ -25,6 +26,8 @@ interface JobFacts extends JobTags {
   readonly pinned: boolean;
   /** The owning process, while it runs. */
   readonly pid: number | null;
+  /** How many of its requests wait for a person. */
+  readonly waiting_permissions: number;
   readonly started_at: string;
   readonly ended_at: string | null;
 }
@@ -54,9 +57,33 @@ export function describeJob(home: Home, job: Job): JobStatus {
     pinned: isPinned(home, id),
     started_at: job.startedAt,
   } as const;
-  if (!isSealed(home, job)) return { ok: true, status: "running", ...facts, pid: job.pid, ended_at: null };
+  if (!isSealed(home, job))
+    return {
+      ok: true,
+      status: "running",
+      ...facts,
+      pid: job.pid,
+      waiting_permissions: countWaiting(dir),
+      ended_at: null,
+    };
   const result = readResult(dir);
-  return { ...result, status: stateOf(result, job), ...facts, pid: null, ended_at: readEndTime(dir) };
+  return {
+    ...result,
+    status: stateOf(result, job),
+    ...facts,
+    pid: null,
+    waiting_permissions: 0,
+    ended_at: readEndTime(dir),
+  };
+}
+
+function countWaiting(dir: string): number {
+  try {
+    return waitingPermissions(dir).length;
+  } catch {
+    // A damaged journal must not keep its job from being listed or stopped. "aw permission list" names the damage.
+    return 0;
+  }
 }
 
 /** The sealed result decides, so an attempt that finished first keeps its result whatever was asked of it. */

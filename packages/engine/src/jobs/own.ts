@@ -10,8 +10,10 @@ import { InputError } from "../input/error.ts";
 import { Notifier } from "../live/notify.ts";
 import { type Home, keyFileOf, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { type Worker, workerFor } from "./agent.ts";
+import { occupy } from "./checkout.ts";
 import { describeJob, isSealed, type JobStatus } from "./describe.ts";
 import { noSuchJob } from "./find.ts";
+import { briefed, filesOfAw, provideAw, type Self } from "./interactive.ts";
 import { launchTerms } from "./launch.ts";
 import { type JobOrder, stillRunning } from "./order.ts";
 import { conversationOf, conversationsDirOf, jobFilesOf, openJobJournal, readJob } from "./records.ts";
@@ -19,7 +21,6 @@ import { type JobHost, jobSandbox } from "./sandbox.ts";
 import { jobStatus } from "./status.ts";
 
 const HANDOVER_MS = 10;
-const HOW_TO_FINISH = 'When the task is finished, end this session by running: aw message done "a short summary"';
 
 /** A step of a job. None holds a key or the value of a variable. */
 export type JobEvent =
@@ -37,6 +38,8 @@ export type JobEvent =
   | { type: "started"; job: JobStatus };
 
 export interface JobOptions extends JobHost {
+  /** For an interactive agent to run. */
+  readonly self: Self;
   /** Stops the job. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: JobEvent) => void;
@@ -55,8 +58,9 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
   const worker = workerFor(config, order.spec);
   if (!worker.ok) return worker;
   const { name, agent, spec } = worker;
+  const { scratch } = jobFilesOf(home, order.id);
   const [sandbox, launched] = await Promise.all([
-    jobSandbox(options, worker, jobFilesOf(home, order.id).scratch),
+    jobSandbox(options, worker, scratch, spec.launch?.interactive ? filesOfAw(scratch, options.self) : []),
     launchTerms(options, order),
   ]);
   const notifier = new Notifier(home, config.notify, env);
@@ -92,23 +96,24 @@ export async function prepareJob(order: JobOrder, options: JobOptions): Promise<
   onEvent?.({ type: "prepared", ...names, argv: ready.argv, env_names: ready.envNames });
   return {
     ok: true,
-    run: () => own({ ...order, spec }, { run, ready, stopper }, options).finally(() => notifier.flush()),
+    run: () =>
+      own({ ...order, spec }, { run, ready, stopper, root: launched.checkout?.baseline.root }, options).finally(() =>
+        notifier.flush(),
+      ),
   };
 }
 
 function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, spec }: Worker): AgentWork {
   const conversation = join(conversationsDirOf(home), conversationOf({ id, spec }));
+  const { scratch } = jobFilesOf(home, id);
   const isKept = agent.kind !== "command" && (spec.persist_io || spec.resume);
   return {
     kind: "agent",
     name,
     agent,
     provider,
-    prompt:
-      spec.launch?.interactive && agent.kind !== "command"
-        ? `${prompt.replace(HOW_TO_FINISH, "").trimEnd()}\n\n${HOW_TO_FINISH}`
-        : prompt,
-    conversationDir: isKept ? conversation : join(jobFilesOf(home, id).scratch, "conversation"),
+    prompt: spec.launch?.interactive && agent.kind !== "command" ? briefed(prompt, scratch) : prompt,
+    conversationDir: isKept ? conversation : join(scratch, "conversation"),
     resume: spec.resume?.session_id,
     limits: { usd: spec.max_budget_usd ?? null, tokens: spec.max_tokens ?? null },
     options: { schema: spec.schema, probe: spec.probe, maxTurns: spec.max_turns, persistIo: spec.persist_io },
@@ -117,10 +122,11 @@ function workOf(home: Home, { id, prompt }: JobOrder, { name, agent, provider, s
 
 async function own(
   order: JobOrder,
-  { run, ready, stopper }: { run: string; ready: ReadyRun; stopper: AbortController },
-  { home, env, onEvent }: JobOptions,
+  { run, ready, stopper, root }: { run: string; ready: ReadyRun; stopper: AbortController; root?: string },
+  { home, env, self, onEvent }: JobOptions,
 ): Promise<JobStatus> {
   const { id, spec, tags, earlier } = order;
+  using arrival = root === undefined ? undefined : await occupy(home, root, id);
   using _lock = await claim(home, order);
   await using journal = await openJobJournal(home, id, (record) => {
     if (record.type === "stop" && record.run === run) stopper.abort();
@@ -132,9 +138,11 @@ async function own(
     stopper.abort();
   });
   const { scratch } = jobFilesOf(home, id);
+  if (spec.launch?.interactive) provideAw(scratch, self);
   const opened = earlier.length === 0 ? [{ type: "opened", spec, tags } as const] : [];
   const key = await loadSigningKey(keyFileOf(home));
   await journal.append(...opened, { type: "started", run, pid: process.pid });
+  arrival?.release();
 
   const executing = ready.execute({ key, env, snapshotRefs: SNAPSHOT_REFS, scratch });
   const job = readJob(home, id);

@@ -4,9 +4,11 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import type { Agent, ProcessCommand } from "@aw/subagent";
 import { type Pane, type Server, Tmux, TmuxError } from "@aw/tmux";
+import { gainedOnlyEchoes } from "../live/echo.ts";
 import { publish, stamp } from "../live/files.ts";
 import type { Opening } from "../live/gate.ts";
 import { placesOf } from "../live/places.ts";
+import { shellWord } from "../shell-word.ts";
 
 // The agent runs in the pane, but the run's owner stays outside tmux, so that it can seal the run whatever becomes of
 // the server. Its child is a stand-in that hands the pane the command and the environment through a named pipe, which
@@ -29,8 +31,6 @@ exit $code`;
 
 const LOOK_MS = 250;
 const SNAPSHOT_MS = 5000;
-
-const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A tmux server on a socket of aw's own. */
 export type TerminalServer = Server & { readonly socket: string };
@@ -72,7 +72,7 @@ export class Terminal {
   /** The stand-in for `command`. */
   readonly standIn = ({ program, args, env, cwd }: ProcessCommand): ProcessCommand => {
     const { live } = this.#places;
-    const command = `cd ${quoted(cwd)} && exec ${[program, ...args].map(quoted).join(" ")}\n`;
+    const command = `cd ${shellWord(cwd)} && exec ${[program, ...args].map(shellWord).join(" ")}\n`;
     writeFileSync(join(live, "command"), command, { mode: 0o600 });
     return { program: "/bin/sh", args: ["-c", STAND_IN, live], env, cwd };
   };
@@ -83,9 +83,9 @@ export class Terminal {
       const shown = await this.#pane?.capture().catch(() => undefined);
       const text = shown === undefined ? this.#screen.text : onlooker.mask(shown);
       if (!this.#watcher || text === this.#screen.text) return;
+      if (!gainedOnlyEchoes(this.dir, this.#screen.text, text)) onlooker.onProgress();
       this.#screen = { ...this.#screen, text, isRecorded: false };
       publish(this.#places.screen, text, `${this.#places.screen}.draft`);
-      onlooker.onProgress();
       if (Date.now() - this.#screen.recordedAt >= SNAPSHOT_MS) this.#record();
     };
     this.#watcher = watch(join(this.dir, "output.log"), () => {

@@ -6,7 +6,7 @@ import { readInstructions } from "../instructions.ts";
 import { claudeLogin } from "./login.ts";
 import { permissionsFor } from "./permissions.ts";
 import { slimPrompt } from "./prompt.ts";
-import { TWO_WAY } from "./speech.ts";
+import { asText, TWO_WAY } from "./speech.ts";
 import { slimObstacle } from "./version.ts";
 
 const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
@@ -42,6 +42,7 @@ export async function launchClaude(job: Job): Promise<Launch> {
       ...(job.persistIo === false ? ["--no-session-persistence"] : []),
       ...(job.terminal ? ["--"] : capArgs(job)),
     ],
+    prompt: asText(job.prompt),
     env: {
       CLAUDE_CONFIG_DIR: job.home,
       CLAUDE_CODE_MAX_RETRIES: RETRIES,
@@ -55,13 +56,21 @@ export async function launchClaude(job: Job): Promise<Launch> {
     files: () => ({
       [promptFile]: [...(isSlim ? [slimPrompt(job)] : []), readInstructions(job.cwd)].join("\n"),
       [mcpFile]: JSON.stringify({ mcpServers }),
-      // Its folder is new, so it would otherwise greet the user as a stranger.
-      ...(job.terminal && { [join(job.home, ".claude.json")]: JSON.stringify({ hasCompletedOnboarding: true }) }),
+      ...(job.terminal && { [join(job.home, ".claude.json")]: JSON.stringify(acquaintance(job)) }),
     }),
     login,
     downgrade,
   };
 }
+
+/**
+ * Its folder is new, so it would otherwise greet the user as a stranger and ask whether to trust the checkout. Trust
+ * gives no more than a headless run has, since the repository's settings and servers are not read.
+ */
+const acquaintance = ({ cwd }: Job) => ({
+  hasCompletedOnboarding: true,
+  projects: { [cwd]: { hasTrustDialogAccepted: true } },
+});
 
 function capArgs({ provider, maxBudgetUsd, maxTokens, maxTurns }: Job): string[] {
   // claude prices a provider's models wrongly, so there the host counts. Only partial messages carry output tokens.

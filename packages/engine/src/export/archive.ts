@@ -31,6 +31,7 @@ import { parseCommit, type Repository, rawCommits } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { type Reading, readHistory } from "../status/read.ts";
 import { type Home, keyFileOf, placesAt } from "../store/places.ts";
+import { readTasks } from "../store/task-log.ts";
 import { type Audit, auditOf } from "../verify/audit.ts";
 import { examineBoard, isAtRest, openRepository } from "../verify/board.ts";
 import { boardReceiptOf, journalsOf } from "../verify/board-receipt.ts";
@@ -146,6 +147,7 @@ export async function verifyArchive(
     const raw = readPlainFile(join(dir, "commits", id), COMMIT_LIMIT);
     return typeof raw === "string" ? undefined : parseCommit(id, raw);
   }
-  const { audit } = await verifyRecords(auditor, { places, progress, isAtRest: true, readCommit });
+  const tasks = readTasks(places, progress);
+  const { audit } = await verifyRecords(auditor, { places, progress, tasks, isAtRest: true, readCommit });
   return { ...audit, faults: inside(audit.faults) };
 }

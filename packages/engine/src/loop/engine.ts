@@ -159,7 +159,7 @@ export class Engine {
       signal?.removeEventListener("abort", stop);
     }
     const reason = jobs.isStopping ? "stopped" : "settled";
-    await sealBoard(this.seat.project, context, context.host.key);
+    await sealBoard(this.seat.project, { ...context, tasks: board }, context.host.key);
     await ledger.append({ type: "engine-ended", reason, branch: this.#branch.leftAt });
     return reason;
   }

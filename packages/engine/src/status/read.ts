@@ -8,7 +8,7 @@ import { History } from "../store/history.ts";
 import { boardsDirOf, type Places, type Project, placesOf, slug } from "../store/places.ts";
 import { Progress } from "../store/progress.ts";
 import { LEDGER_SCHEMA, type LedgerRecord, type RecordOf } from "../store/records.ts";
-import { FIRST_OPEN_LOG, logFileOf, taskLogOf } from "../store/task-log.ts";
+import { FIRST_OPEN_LOG, logFileOf, readTasks } from "../store/task-log.ts";
 import type { Payload, Tasks } from "../store/tasks.ts";
 
 /** A board's journals as they are now. Reading takes no lock and changes nothing. */
@@ -35,7 +35,7 @@ export function readBoard(project: Project, name: string): Reading | undefined {
   const first = readHistory(places);
   if (!first.progress) return readUnopened(project, places);
   const size = statSync(places.ledger).size;
-  const tasks = Board.read<Payload>(taskLogOf(places, first.progress));
+  const tasks = readTasks(places, first.progress);
   // The ledger is written ahead of the tasks, so a live board's must be read after them.
   const history = wasAlive || statSync(places.ledger).size !== size ? readHistory(places) : first;
   const { progress } = history;

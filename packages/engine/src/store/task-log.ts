@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { BoardLocation } from "@aw/board";
+import { Board, type BoardLocation } from "@aw/board";
 import { InputError } from "../input/error.ts";
 import { isOpen } from "../plan/plan.ts";
 import type { Places } from "./places.ts";
 import type { Progress } from "./progress.ts";
-import { LEAD } from "./tasks.ts";
+import { LEAD, type Payload, type Tasks } from "./tasks.ts";
 
 /** An open board has this log before any engine has been near it. */
 export const FIRST_OPEN_LOG = "open";
@@ -20,3 +20,6 @@ export function taskLogOf(places: Places, { opened, plan, attempts }: Progress):
   const cure = 'Restore it, or start over with "aw run --fresh".';
   throw new InputError("JOURNAL_MISSING", `The journal ${file} of the board "${places.name}" is missing. ${cure}`);
 }
+
+export const readTasks = (places: Places, progress: Progress): Tasks =>
+  Board.read<Payload>(taskLogOf(places, progress));

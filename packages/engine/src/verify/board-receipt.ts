@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import {
   BOARD_PREDICATE,
   type BoardSummary,
+  boardSummarySchema,
   type Fault,
   journalSubject,
   noteChange,
@@ -20,7 +21,8 @@ import type { Home, Places } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import type { Entry } from "../store/records.ts";
 import { logFileOf } from "../store/task-log.ts";
-import { nameOf, type Tasks } from "../store/tasks.ts";
+import type { Tasks } from "../store/tasks.ts";
+import { changedTasks, isShared, summariseTasks } from "./tasks.ts";
 
 /** What only an engine writes. It seals the board before it ends, so none of these can follow the seal. */
 const SEALED_TYPES: readonly Entry["type"][] = [
@@ -46,14 +48,15 @@ export const boardReceiptOf = ({ dir }: Places) => join(dir, RECEIPT_FILE);
 export const journalsOf = (places: Places, { opened }: Progress): string[] =>
   [places.ledger, logFileOf(places, opened.log)].filter((file) => existsSync(file));
 
-interface OpenBoard {
+/** What a board's two journals say. */
+export interface Journals {
   readonly places: Places;
   readonly progress: Progress;
-  readonly board: Tasks;
+  readonly tasks: Tasks;
 }
 
 /** Signs the board's journals as far as they go, and a summary of them. The caller holds the engine lock. */
-export async function sealBoard(home: Home, open: OpenBoard, key: SigningKey): Promise<void> {
+export async function sealBoard(home: Home, open: Journals, key: SigningKey): Promise<void> {
   const { places, progress } = open;
   const earlier = readReceipt(boardReceiptOf(places), [key]);
   // To sign again over a journal that was edited would hide the edit.
@@ -69,7 +72,7 @@ export async function sealBoard(home: Home, open: OpenBoard, key: SigningKey): P
   noteChange(store, { kind: "board", id: relative(store.boards, places.dir) });
 }
 
-function summaryOf({ places, progress, board }: OpenBoard): BoardSummary {
+function summaryOf({ places, progress, tasks }: Journals): BoardSummary {
   const { opened, plan, base, tip, attempts, approvals, landings } = progress;
   return {
     schema: "aw/board-summary/v1",
@@ -80,12 +83,7 @@ function summaryOf({ places, progress, board }: OpenBoard): BoardSummary {
     plan_sha256: plan?.digest ?? "",
     base,
     tip,
-    tasks: board.list().map((task) => ({
-      task: nameOf(task),
-      status: task.status,
-      failed: task.workerFailed,
-      commit: landings.get(task.id)?.landing.commit ?? null,
-    })),
+    tasks: summariseTasks(tasks, progress),
     attempts: [...attempts.values()].map(({ task, run, sealed }) => ({
       task,
       run,
@@ -98,28 +96,46 @@ function summaryOf({ places, progress, board }: OpenBoard): BoardSummary {
 
 /** Checks the board's receipt. One that is not `isAtRest` may have none yet, or one from before it was started afresh. */
 export function verifyBoardReceipt(
-  places: Places,
-  { opened }: Progress,
+  journals: Journals,
   trusted: readonly PublicKey[],
   isAtRest: boolean,
 ): { faults: Fault[]; sha256?: string } {
+  const { places, progress } = journals;
   const file = boardReceiptOf(places);
   const receipt = readReceipt(file, trusted);
   const fault = (problem: string, mayBe = false) => ({ faults: mayBe ? [] : [{ file, problem }] });
   if (typeof receipt === "string") return fault(receipt, receipt === "is missing" && !isAtRest);
   const { statement, sha256 } = receipt;
-  if (statement.predicateType !== BOARD_PREDICATE || statement.predicate.id !== opened.board) {
+  if (statement.predicateType !== BOARD_PREDICATE || statement.predicate.id !== progress.opened.board) {
     return fault("is not this board's receipt", !isAtRest);
   }
-  return { faults: journalFaults(places, statement, isAtRest), sha256 };
+  const faults = journalFaults(journals, statement, isAtRest);
+  return { faults: faults.length > 0 || !isAtRest ? faults : taskFaults(journals, statement), sha256 };
 }
 
-function journalFaults({ dir, ledger }: Places, statement: Statement, isAtRest: boolean): Fault[] {
+function journalFaults({ places, progress }: Journals, statement: Statement, isAtRest: boolean): Fault[] {
+  const { dir, ledger } = places;
+  const log = logFileOf(places, progress.opened.log);
   const { faults, later } = verifyJournals(dir, statement);
-  const lines = (isAtRest && later.get(relative(dir, ledger))) || [];
-  const added = lines.map((line) => JSON.parse(line).type).find((type) => SEALED_TYPES.includes(type));
+  const gainedBy = (file: string) => (isAtRest && later.get(relative(dir, file))) || [];
+  const added = gainedBy(ledger)
+    .map((line) => JSON.parse(line).type)
+    .find((type) => SEALED_TYPES.includes(type));
+  const hasGrown = !isShared(progress) && gainedBy(log).length > 0;
   return [
     ...faults.map(({ file, problem }) => ({ file: join(dir, file), problem })),
     ...(added ? [{ file: ledger, problem: `has a record, "${added}", that was added after sealing` }] : []),
+    ...(hasGrown ? [{ file: log, problem: "has a record that was added after sealing" }] : []),
   ];
+}
+
+/** The tasks may have been read from the log's snapshot, which is not signed. */
+function taskFaults({ places, progress, tasks }: Journals, { predicate }: Statement): Fault[] {
+  const signed = boardSummarySchema.safeParse(predicate).data;
+  if (!signed) return [{ file: boardReceiptOf(places), problem: "is of an unknown form" }];
+  const cure = isShared(progress) ? `. If that was meant, seal it: aw run --board ${places.name}` : "";
+  return changedTasks(signed, tasks, progress).map((name) => ({
+    file: logFileOf(places, progress.opened.log),
+    problem: `does not have the task "${name}" as it was sealed${cure}`,
+  }));
 }

@@ -27,11 +27,12 @@ export async function examineBoard(
   repository: Repository,
   keys?: readonly PublicKey[],
 ): Promise<VerifiedBoard> {
-  const { project, places, progress } = reading;
+  const { project, places, progress, tasks } = reading;
   const readCommit = (id: string) => repository.objects.readCommit(id);
   const verified = await verifyRecords(auditorOf(project, keys), {
     places,
     progress,
+    tasks,
     isAtRest: isAtRest(reading),
     readCommit,
   });

@@ -1,17 +1,14 @@
 import { join } from "node:path";
 import { isSignedLanding, type Landing } from "@aw/evidence";
 import type { Commit } from "@aw/worktree";
-import type { Places } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import type { RecordOf } from "../store/records.ts";
 import { type Audit, auditOf } from "./audit.ts";
-import { verifyBoardReceipt } from "./board-receipt.ts";
+import { type Journals, verifyBoardReceipt } from "./board-receipt.ts";
 import { type Auditor, type VerifiedRun, verifyRun } from "./run.ts";
 
 /** A board's evidence, in a state folder or from an archive. */
-export interface BoardRecords {
-  readonly places: Places;
-  readonly progress: Progress;
+export interface BoardRecords extends Journals {
   readonly isAtRest: boolean;
   readCommit(id: string): Promise<Pick<Commit, "tree" | "parents"> | undefined>;
 }
@@ -40,7 +37,7 @@ export function receiptsOf({ attempts, landings }: Progress): Map<string, string
 /** Checks every receipt of a board, and that each commit from its base to its tip is the one that was checked. */
 export async function verifyRecords(auditor: Auditor, records: BoardRecords): Promise<VerifiedBoard> {
   const { places, progress, isAtRest } = records;
-  const own = verifyBoardReceipt(places, progress, auditor.trusted, isAtRest);
+  const own = verifyBoardReceipt(records, auditor.trusted, isAtRest);
   const runs = new Map<string, VerifiedRun>();
   for (const [id, digest] of receiptsOf(progress))
     runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));

@@ -1,0 +1,47 @@
+import { appendFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { makeProject } from "@aw/testkit";
+import { expect, test } from "vitest";
+import { ranProject } from "./review-stage.ts";
+
+const WITH_FAILURE = [{ id: "a" }, { id: "bad", run: "false" }];
+
+function filesOf({ boardDir }) {
+  const log = readdirSync(join(boardDir, "tasks")).find((name) => name.endsWith(".jsonl"));
+  return {
+    ledger: join(boardDir, "ledger.jsonl"),
+    receipt: join(boardDir, "receipt.json"),
+    log: join(boardDir, "tasks", log),
+  };
+}
+
+const deleteTask = (log, id) =>
+  appendFileSync(log, `${JSON.stringify({ schema: "aw.board/1", at: new Date(), changes: [{ op: "delete", id }] })}\n`);
+
+async function openBoardWithFailure() {
+  const project = makeProject();
+  project.agent("coder", "false");
+  await project.aw("task", "add", "Fail", "--agent", "coder", "--check", "true", "--board", "plan");
+  await project.aw("run", "--board", "plan");
+  const boards = join(project.home, "boards");
+  return { ...project, boardDir: join(boards, readdirSync(boards)[0], "plan") };
+}
+
+test("a failed task that is deleted from a plan's sealed log stops verify, merge and export", async () => {
+  const project = await ranProject(WITH_FAILURE);
+  const { log } = filesOf(project);
+  deleteTask(log, "2");
+  expect((await project.json("verify")).faults).toMatchObject([{ file: log }]);
+  expect((await project.aw("merge")).exitCode).toBe(1);
+  expect((await project.aw("export", "-o", join(project.side, "out.tar"))).exitCode).toBe(1);
+});
+
+test("an open board may gain tasks at rest, and a change to one that has run needs a new seal", async () => {
+  const project = await openBoardWithFailure();
+  await project.aw("task", "add", "Later");
+  expect((await project.json("verify")).faults).toEqual([]);
+  deleteTask(filesOf(project).log, "1");
+  expect((await project.json("verify")).faults).toMatchObject([{ problem: expect.stringContaining('task "1"') }]);
+  await project.aw("run", "--board", "plan");
+  expect((await project.json("verify")).faults).toEqual([]);
+});

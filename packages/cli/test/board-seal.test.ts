@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeProject } from "@aw/testkit";
 import { expect, test } from "vitest";
@@ -44,4 +44,37 @@ test("an open board may gain tasks at rest, and a change to one that has run nee
   expect((await project.json("verify")).faults).toMatchObject([{ problem: expect.stringContaining('task "1"') }]);
   await project.aw("run", "--board", "plan");
   expect((await project.json("verify")).faults).toEqual([]);
+});
+
+const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
+const forgeApprover = ({ ledger }) => edit(ledger, (text) => text.replace('"task":"ask","by":"', "$&not "));
+
+async function replaceKey(project) {
+  await project.aw("key", "trust", join(project.home, "keys/signing.pem"));
+  rmSync(join(project.home, "keys/signing.pem"));
+}
+
+test.each([
+  ["an edit whose receipt is deleted", (files) => [forgeApprover(files), rmSync(files.receipt)]],
+  ["an edit whose key is replaced", (files, project) => forgeApprover(files) ?? replaceKey(project)],
+  ["an approval that is appended", ({ ledger }) => edit(ledger, (text) => text + text.match(/.*"approved".*\n/)[0])],
+  ["a task that is deleted", ({ log }) => deleteTask(log, "1")],
+])("running again never seals %s, and --fresh is the way out", async (_, tamper) => {
+  const project = await ranProject([{ id: "ask", gate: "Right?" }]);
+  await project.aw("approve", "ask");
+  await tamper(filesOf(project), project);
+  for (let round = 0; round < 2; round++) await project.run();
+  expect((await project.aw("verify")).exitCode).toBe(1);
+  await project.aw("run", project.planFile, "--fresh");
+  expect(await project.json("verify")).toMatchObject({ ok: true, unsealed: false });
+});
+
+test("an honest board is sealed again with a new key, and after a crash just past its seal", async () => {
+  const project = await ranProject();
+  await replaceKey(project);
+  await project.run();
+  expect((await project.json("verify")).faults).toEqual([]);
+  edit(filesOf(project).ledger, (text) => text.replace(/.*"engine-ended".*\n$/, ""));
+  await project.run();
+  expect(await project.json("verify")).toMatchObject({ ok: true, unsealed: false });
 });

@@ -42,7 +42,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
     onEvent?.({ type: "unsandboxed" });
   }
 
-  const host = await engine.takeOver(plan.digest);
+  const host = await engine.takeOver(plan.digest, { fresh });
   if (!history.progress) await engine.adoptBranch(id);
   await using board = await Board.open<Payload>(log);
   const update = async () => (isOpen(plan.source) ? [] : await applyPlan(board, plan.tasks));

@@ -14,8 +14,9 @@ import { isOpen, type Settings } from "../plan/plan.ts";
 import type { Ledger } from "../store/ledger.ts";
 import { formerTipRefOf, keyFileOf, type Places, type Project, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
+import { readTasks } from "../store/task-log.ts";
 import type { BoardTask, Payload } from "../store/tasks.ts";
-import { sealBoard } from "../verify/board-receipt.ts";
+import { maySeal, sealBoard } from "../verify/board-receipt.ts";
 import { advance } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { Dispatcher } from "./dispatch.ts";
@@ -58,6 +59,8 @@ export class Engine {
   readonly #branch: Branch;
   readonly #jobs = new Jobs();
   readonly #watch: ReturnType<typeof watchOver>;
+  /** The board was edited before this engine took over. Its own records will soon make that impossible to tell. */
+  #wasEdited = false;
 
   private constructor(
     private readonly seat: Seat,
@@ -82,12 +85,17 @@ export class Engine {
   }
 
   /** Goes on record and closes the runs of any engine that died. `plan` is the digest of the plan that it will run. */
-  async takeOver(plan: string | null): Promise<Host> {
+  async takeOver(plan: string | null, { fresh = false } = {}): Promise<Host> {
     const { project, config, places, ledger } = this.seat;
     const { repository } = this;
     const runsDir = runsDirOf(project);
     await clearAfterCrash(ledger.history, repository, places, runsDir);
     rmSync(places.scratch, { recursive: true, force: true });
+    const { progress, engine } = ledger.history;
+    if (progress && !fresh) {
+      const journals = { places, progress, tasks: readTasks(places, progress) };
+      this.#wasEdited = !maySeal(project, journals, engine?.ended !== undefined);
+    }
     // A stop that was meant for an earlier engine must not end this one.
     const stale = [...ledger.history.requests.values()].filter(({ asks }) => asks.action === "stop" && !asks.hold);
     await ledger.append([
@@ -159,7 +167,7 @@ export class Engine {
       signal?.removeEventListener("abort", stop);
     }
     const reason = jobs.isStopping ? "stopped" : "settled";
-    await sealBoard(this.seat.project, { ...context, tasks: board }, context.host.key);
+    if (!this.#wasEdited) await sealBoard(this.seat.project, { ...context, tasks: board }, context.host.key);
     await ledger.append({ type: "engine-ended", reason, branch: this.#branch.leftAt });
     return reason;
   }

@@ -26,6 +26,8 @@ export class Progress {
   readonly reasons = new Map<string, string>();
   readonly approvals: RecordOf<"approved">[] = [];
   readonly spent = { usd: 0, tokens: 0 };
+  /** Whether an engine has ended on it. Each seals the board first, so from then on it must have a receipt. */
+  hasRested = false;
   base: string;
   tip: string;
   readonly #byTask = new Map<string, Attempt[]>();
@@ -42,6 +44,9 @@ export class Progress {
   apply(record: LedgerRecord): void {
     const attempt = "run" in record && record.run ? this.attempts.get(record.run) : undefined;
     switch (record.type) {
+      case "engine-ended":
+        this.hasRested = true;
+        break;
       case "planned":
         this.plan = record;
         this.#forgetRemoved(record);

@@ -15,6 +15,7 @@ import {
   type Statement,
   signStatement,
   storeAt,
+  trustedKeys,
   verifyJournals,
 } from "@aw/evidence";
 import type { Home, Places } from "../store/places.ts";
@@ -55,13 +56,23 @@ export interface Journals {
   readonly tasks: Tasks;
 }
 
+/** Whether a new receipt would hide no edit. The caller holds the engine lock. */
+export function maySeal(home: Home, journals: Journals, isAtRest: boolean): boolean {
+  const { places, progress } = journals;
+  const earlier = readOwnReceipt(journals, trustedKeys(storeAt(home.stateDir)));
+  if (typeof earlier === "string") return !progress.hasRested;
+  const { statement } = earlier;
+  if (journalFaults(journals, statement, isAtRest).length > 0) return false;
+  if (isAtRest && !isShared(progress) && taskFaults(journals, statement).length > 0) return false;
+  // An engine that ended after working past this receipt either refused to seal, or made one that is gone.
+  const types = typesOf(verifyJournals(places.dir, statement).later.get(relative(places.dir, places.ledger)) ?? []);
+  return !types.slice(0, types.lastIndexOf("engine-ended") + 1).some((type) => SEALED_TYPES.includes(type));
+}
+
 /** Signs the board's journals as far as they go, and a summary of them. The caller holds the engine lock. */
 export async function sealBoard(home: Home, open: Journals, key: SigningKey): Promise<void> {
   const { places, progress } = open;
-  const earlier = readReceipt(boardReceiptOf(places), [key]);
-  // To sign again over a journal that was edited would hide the edit.
-  const isSameBoard = typeof earlier !== "string" && earlier.statement.predicate.id === progress.opened.board;
-  if (isSameBoard && verifyJournals(places.dir, earlier.statement).faults.length > 0) return;
+  if (!maySeal(home, open, false)) return;
 
   const subject = journalsOf(places, progress).map((file) => journalSubject(places.dir, relative(places.dir, file)));
   await placeReceipt(
@@ -94,21 +105,30 @@ function summaryOf({ places, progress, tasks }: Journals): BoardSummary {
   };
 }
 
-/** Checks the board's receipt. One that is not `isAtRest` may have none yet, or one from before it was started afresh. */
+const ANOTHERS = "is not this board's receipt";
+
+/** The receipt of the board since it was last started afresh, or why there is none. */
+function readOwnReceipt({ places, progress }: Journals, trusted: readonly PublicKey[]) {
+  const receipt = readReceipt(boardReceiptOf(places), trusted);
+  if (typeof receipt === "string") return receipt;
+  const { predicateType, predicate } = receipt.statement;
+  return predicateType === BOARD_PREDICATE && predicate.id === progress.opened.board ? receipt : ANOTHERS;
+}
+
+const typesOf = (lines: readonly string[]): Entry["type"][] => lines.map((line) => JSON.parse(line).type);
+
+/** Checks the board's receipt. One that has never rested may have none yet, or one from before it was started afresh. */
 export function verifyBoardReceipt(
   journals: Journals,
   trusted: readonly PublicKey[],
   isAtRest: boolean,
 ): { faults: Fault[]; sha256?: string } {
-  const { places, progress } = journals;
-  const file = boardReceiptOf(places);
-  const receipt = readReceipt(file, trusted);
-  const fault = (problem: string, mayBe = false) => ({ faults: mayBe ? [] : [{ file, problem }] });
-  if (typeof receipt === "string") return fault(receipt, receipt === "is missing" && !isAtRest);
-  const { statement, sha256 } = receipt;
-  if (statement.predicateType !== BOARD_PREDICATE || statement.predicate.id !== progress.opened.board) {
-    return fault("is not this board's receipt", !isAtRest);
+  const receipt = readOwnReceipt(journals, trusted);
+  if (typeof receipt === "string") {
+    const isTooEarly = !isAtRest && !journals.progress.hasRested && ["is missing", ANOTHERS].includes(receipt);
+    return { faults: isTooEarly ? [] : [{ file: boardReceiptOf(journals.places), problem: receipt }] };
   }
+  const { statement, sha256 } = receipt;
   const faults = journalFaults(journals, statement, isAtRest);
   return { faults: faults.length > 0 || !isAtRest ? faults : taskFaults(journals, statement), sha256 };
 }
@@ -118,9 +138,7 @@ function journalFaults({ places, progress }: Journals, statement: Statement, isA
   const log = logFileOf(places, progress.opened.log);
   const { faults, later } = verifyJournals(dir, statement);
   const gainedBy = (file: string) => (isAtRest && later.get(relative(dir, file))) || [];
-  const added = gainedBy(ledger)
-    .map((line) => JSON.parse(line).type)
-    .find((type) => SEALED_TYPES.includes(type));
+  const added = typesOf(gainedBy(ledger)).find((type) => SEALED_TYPES.includes(type));
   const hasGrown = !isShared(progress) && gainedBy(log).length > 0;
   return [
     ...faults.map(({ file, problem }) => ({ file: join(dir, file), problem })),

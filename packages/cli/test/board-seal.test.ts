@@ -78,3 +78,42 @@ test("an honest board is sealed again with a new key, and after a crash just pas
   await project.run();
   expect(await project.json("verify")).toMatchObject({ ok: true, unsealed: false });
 });
+
+/** Leaves the board as if its first engine had died, and without the ledger's lines that match. */
+function feignCrash({ ledger, receipt }, dropped) {
+  rmSync(receipt);
+  const isKept = (line) => !line.includes("engine-ended") && !dropped.test(line);
+  edit(ledger, (text) =>
+    text
+      .split(/(?<=\n)/)
+      .filter(isKept)
+      .join(""),
+  );
+}
+
+test.each([
+  ["a plan's", () => ranProject(WITH_FAILURE), /"task":"bad"/],
+  ["an open board's", openBoardWithFailure, /"task":"1"/],
+])("runs that are dropped from %s ledger do not pass for a crash", async (_, make, dropped) => {
+  const project = await make();
+  feignCrash(filesOf(project), dropped);
+  expect((await project.json("verify")).faults).toMatchObject([{ problem: expect.stringContaining("lacks a run") }]);
+});
+
+test("nor does a failed attempt that is dropped from before one that passed, even after another run", async () => {
+  const project = await ranProject([{ id: "a", run: 'touch a; test "$AW_ATTEMPT" = 2', retries: 1 }]);
+  feignCrash(filesOf(project), new RegExp(project.result.task("a").runs[0].id));
+  expect((await project.aw("verify")).stdout).toContain('lacks a run of "a"');
+  await project.run();
+  expect((await project.aw("verify")).exitCode).toBe(1);
+});
+
+test("a start that a crash left in the task log alone verifies, is reported as unsealed, and is sealed later", async () => {
+  const project = await ranProject([{ id: "bad", run: "false" }]);
+  feignCrash(filesOf(project), /"task":"bad"/);
+  edit(filesOf(project).log, (text) => text.match(/^.*?"status":"running".*?\n/s)[0]);
+  expect(await project.aw("report")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Not sealed") });
+  await project.run();
+  expect(await project.json("verify")).toMatchObject({ ok: true, unsealed: false });
+  expect((await project.aw("report")).stdout).not.toContain("Not sealed");
+});

@@ -10,6 +10,8 @@ export const DISPOSITIONS: Record<Disposition["action"], string> = {
   "force-accept": "accepted BY FORCE",
 };
 
+export const UNSEALED = "The board has not come to rest, so its own receipt does not cover its latest records.";
+
 /** Who said what of a run. */
 export function dispositionText({ action, reviewer, ssh, overrode, reason }: Disposition): string {
   const although = overrode.length > 0 ? `, although ${overrode.join("; ")}` : "";
@@ -35,6 +37,6 @@ export function auditLines({ faults, receipts, commits, unchecked, reviews, unse
     `${paint("green", "Verified")}: ${count(receipts, "receipt")}${commits > 0 ? ` and ${count(commits, "commit")}` : ""}.`,
     ...(unchecked.length > 0 ? [`Unchecked, having no checks: ${oneLine(unchecked.join(", "))}`] : []),
     ...reviews.map((review) => `${oneLine(review.task ?? review.run)} was ${dispositionText(review)}`),
-    ...(unsealed ? ["The board has not come to rest, so its own receipt does not cover its latest records."] : []),
+    ...(unsealed ? [UNSEALED] : []),
   ];
 }

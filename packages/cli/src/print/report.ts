@@ -1,7 +1,7 @@
 import type { Report, ReportedTask } from "@aw/engine/export";
 import { commandText } from "@aw/evidence";
 import { markdownTable } from "markdown-table";
-import { DISPOSITIONS } from "./audit.ts";
+import { DISPOSITIONS, UNSEALED } from "./audit.ts";
 import { oneLine } from "./terminal.ts";
 import { count, dollars, duration, numeral, short } from "./words.ts";
 
@@ -66,6 +66,7 @@ function headline({ tasks, branch, base, tip, spend, audit }: Report): string {
     audit.faults.length > 0
       ? `**Not verified: ${count(audit.faults.length, "fault")}.**`
       : `Verified: ${count(audit.receipts, "receipt")} and ${count(audit.commits, "commit")}.`,
+    audit.unsealed && `**Not sealed.** ${UNSEALED}`,
   ]
     .filter(Boolean)
     .join(" ");

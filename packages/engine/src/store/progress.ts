@@ -14,6 +14,8 @@ export interface Attempt extends RecordOf<"dispatched"> {
 export const failureOf = (attempt: Attempt | undefined): Failure | null =>
   attempt?.refused?.error ?? attempt?.sealed?.error ?? null;
 
+const tally = (counts: Map<string, number>, key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
+
 /** What has happened on a board since it was last started afresh: the ledger's records, folded. */
 export class Progress {
   plan: RecordOf<"planned"> | undefined;
@@ -30,6 +32,10 @@ export class Progress {
   hasRested = false;
   base: string;
   tip: string;
+  /** By id: how often it was dispatched, withdrawn runs included. */
+  readonly dispatches = new Map<string, number>();
+  /** By task: how often it was put back because a start of it was cut short. */
+  readonly interruptions = new Map<string, number>();
   readonly #byTask = new Map<string, Attempt[]>();
 
   constructor(readonly opened: RecordOf<"opened">) {
@@ -53,6 +59,7 @@ export class Progress {
         break;
       case "dispatched": {
         const started = { ...record, rechecks: [], isExcused: false };
+        tally(this.dispatches, record.id);
         this.attempts.set(record.run, started);
         this.#byTask.set(record.task, [...this.attemptsOf(record.task), started]);
         break;
@@ -96,6 +103,7 @@ export class Progress {
         this.reasons.set(record.successor, record.reason);
         break;
       case "requeued":
+        if (record.cause === "interruption") tally(this.interruptions, record.task);
         if (record.cause === "failure" || record.cause === "interruption") break;
         for (const earlier of this.attemptsOf(record.task)) earlier.isExcused = true;
         break;

@@ -23,7 +23,7 @@ import type { Progress } from "../store/progress.ts";
 import type { Entry } from "../store/records.ts";
 import { logFileOf } from "../store/task-log.ts";
 import type { Tasks } from "../store/tasks.ts";
-import { changedTasks, isShared, summariseTasks } from "./tasks.ts";
+import { changedTasks, isShared, summariseTasks, tasksWithLostRuns } from "./tasks.ts";
 
 /** What only an engine writes. It seals the board before it ends, so none of these can follow the seal. */
 const SEALED_TYPES: readonly Entry["type"][] = [
@@ -59,6 +59,7 @@ export interface Journals {
 /** Whether a new receipt would hide no edit. The caller holds the engine lock. */
 export function maySeal(home: Home, journals: Journals, isAtRest: boolean): boolean {
   const { places, progress } = journals;
+  if (tasksWithLostRuns(journals.tasks, progress).length > 0) return false;
   const earlier = readOwnReceipt(journals, trustedKeys(storeAt(home.stateDir)));
   if (typeof earlier === "string") return !progress.hasRested;
   const { statement } = earlier;

@@ -6,6 +6,7 @@ import type { RecordOf } from "../store/records.ts";
 import { type Audit, auditOf } from "./audit.ts";
 import { type Journals, verifyBoardReceipt } from "./board-receipt.ts";
 import { type Auditor, type VerifiedRun, verifyRun } from "./run.ts";
+import { tasksWithLostRuns } from "./tasks.ts";
 
 /** A board's evidence, in a state folder or from an archive. */
 export interface BoardRecords extends Journals {
@@ -42,7 +43,11 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
   for (const [id, digest] of receiptsOf(progress))
     runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
   const audit = auditOf([...runs.values()]);
-  const faults = [...own.faults, ...audit.faults];
+  const lost = tasksWithLostRuns(records.tasks, progress).map((name) => ({
+    file: places.ledger,
+    problem: `lacks a run of "${name}" that the task log tells of`,
+  }));
+  const faults = [...own.faults, ...lost, ...audit.faults];
 
   const landings = [...progress.landings.values()];
   let parent = progress.base;

@@ -24,3 +24,17 @@ export function changedTasks(signed: BoardSummary, tasks: Tasks, progress: Progr
   const names = isShared(progress) ? signed.attempts.map(({ task }) => task) : [...before.keys(), ...now.keys()];
   return [...new Set(names)].filter((name) => before.get(name) !== now.get(name));
 }
+
+/** The names of the tasks whose log tells of runs that the ledger lacks. */
+export function tasksWithLostRuns(tasks: Tasks, progress: Progress): string[] {
+  return tasks.list().flatMap((task) => {
+    // An imported task has no payload, and brings the owner and the count of runs that were made elsewhere.
+    if (!task.worker || (isShared(progress) && task.payload === undefined)) return [];
+    const isOwnerLost = task.owner !== null && !progress.attempts.has(task.owner);
+    if (isOwnerLost && task.status !== "running") return nameOf(task);
+    // A start goes to both journals at once, so a crash can leave it in the task log alone. The next engine records
+    // that as an interruption.
+    const unrecorded = Number(isOwnerLost) + (progress.interruptions.get(nameOf(task)) ?? 0);
+    return task.attempt > (progress.dispatches.get(task.id) ?? 0) + unrecorded ? nameOf(task) : [];
+  });
+}

@@ -51,6 +51,8 @@ export function readChain(path: string, trusted: readonly PublicKey[]): Chain {
     if (problem || !link) return broken(path, `has a line, number ${index + 1}, that ${problem}`);
     records.push(link.record);
   }
+  // A first record that has lost its newline looks like one that a crash cut short, and must not vanish.
+  if (head === "is missing" && lines.length === 0 && bytes.length > 0) return broken(path, "has no whole line");
   // A crash can leave the head a line behind.
   if (head === "is missing" && lines.length <= 1) return { records };
   if (typeof head === "string") return broken(headFileOf(path), head);

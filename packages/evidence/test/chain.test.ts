@@ -63,3 +63,10 @@ test("a crash in an append, or just after it, leaves a chain that holds and goes
   await add(2);
   expect(read()).toEqual({ records: [expect.anything(), expect.anything(), expect.objectContaining({ n: 2 })] });
 });
+
+test("a chain's only record does not vanish with its head and its newline", async () => {
+  const { path, lines, read } = await chainOf(1);
+  rmSync(headFileOf(path));
+  writeFileSync(path, lines[0].slice(0, -1));
+  expect(read().fault).toEqual({ file: path, problem: "has no whole line" });
+});

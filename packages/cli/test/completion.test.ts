@@ -103,3 +103,10 @@ test("an agent is told how to hand over, and its completion outlives an interrup
   expect(runFile(task.runs[0], "prompt.md")).toContain(`write ${FILE}`);
   expect([task.status, task.runs.length, reviewOf(task).status]).toEqual(["completed", 2, "valid"]);
 });
+
+test("only a bare marker, or a leading TODO or TBD, is a placeholder", async () => {
+  const evidence = ["<Button disabled>", "Todo items show", "TBD: later", "todo", "<...>"];
+  const criteria = [{ id: "todo list renders", result: "pass", evidence }];
+  const result = await makeProject().run({ tasks: [{ id: "a", run: `touch a; ${handOver("a", { criteria })}` }] });
+  expect(reviewOf(result.task("a")).problems).toEqual(['It has placeholders: "TBD: later", "todo", "<...>".']);
+});

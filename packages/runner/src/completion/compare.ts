@@ -16,7 +16,10 @@ export interface Facts {
   readonly checks: readonly CheckResult[];
 }
 
-const PLACEHOLDER = /^(|todo\b.*|tbd|fixme|xxx+|n\/?a|placeholder|<[^<>]*>|[.…?-]+)$/is;
+const BARE_MARKER = /^(|(todo|tbd|fixme|xxx+|n\/?a|placeholder)[.:!]?|[.…?-]+)$/i;
+// Angle brackets alone make no placeholder, since markup has them too.
+const BLANK_TO_FILL = /^<(.*)>$/;
+const LEADING_MARKER = /^(TODO|TBD)\b/;
 const MOST_KEPT = 100;
 
 /** Sets what a task handed over against the facts. */
@@ -62,9 +65,14 @@ const naming = (sentence: string, names: readonly string[]) =>
 
 const idsOf = (criteria: Completion["criteria"]) => criteria.map(({ id }) => id);
 
+function isPlaceholder(text: string): boolean {
+  const unwrapped = text.trim().replace(BLANK_TO_FILL, "$1");
+  return BARE_MARKER.test(unwrapped) || LEADING_MARKER.test(unwrapped);
+}
+
 function emptiness({ criteria, commands, unresolved }: Completion): string[] {
   const texts = [...criteria.flatMap(({ id, evidence }) => [id, ...evidence]), ...commands.map(textOf), ...unresolved];
-  const placeholders = texts.filter((text) => PLACEHOLDER.test(text.trim())).map((text) => JSON.stringify(text));
+  const placeholders = texts.filter(isPlaceholder).map((text) => JSON.stringify(text));
   return [
     ...naming("It has placeholders", placeholders),
     ...naming("It gives no evidence for", idsOf(criteria.filter(({ evidence }) => evidence.length === 0))),

@@ -196,3 +196,14 @@ test("blame leads from a line to its task, prompt and receipt, and is wary of a 
     /^1 .* no run\n2 .* a\n3 .* not committed\n.*only its message names the run/s,
   );
 });
+
+test("export replaces its own archive, and no other tar", async () => {
+  const { project, file } = await exported();
+  expect((await project.aw("export", "-o", file)).exitCode).toBe(0);
+  for (const first of ["prompt.md", "receipt.json"]) {
+    execFileSync("tar", ["-cf", file, first, "output.log"], { cwd: project.runOf("a").dir });
+    const before = readFileSync(file);
+    expect((await project.aw("export", "-o", file)).exitCode).toBe(2);
+    expect(readFileSync(file).equals(before)).toBe(true);
+  }
+});

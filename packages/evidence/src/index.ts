@@ -34,5 +34,5 @@ export {
   standingOf,
 } from "./review/disposition.ts";
 export { signWithSsh, sshSignerOf } from "./review/ssh.ts";
-export { type Receipt, readReceipt, type Statement, signStatement } from "./statement.ts";
+export { claimedTypeOf, RECEIPT_LIMIT, type Receipt, readReceipt, type Statement, signStatement } from "./statement.ts";
 export * from "./store/index.ts";

@@ -6,7 +6,7 @@ import { readPlainFile } from "./plain-file.ts";
 import type { PublicKey, SigningKey } from "./store/keys.ts";
 
 const PAYLOAD_TYPE = "application/vnd.in-toto+json";
-const RECEIPT_LIMIT = 256 * 2 ** 20;
+export const RECEIPT_LIMIT = 256 * 2 ** 20;
 
 const statementSchema = z.object({
   _type: z.literal("https://in-toto.io/Statement/v1"),
@@ -50,6 +50,12 @@ export function readReceipt(file: string, trusted: readonly PublicKey[]): Receip
   if (!payload) return "has no valid signature from a trusted key";
   const statement = parseRecord(statementSchema, payload);
   return statement ? { statement, sha256: digest(bytes) } : "is of an unknown form";
+}
+
+/** The predicate type that a receipt's text states. No signature is checked. */
+export function claimedTypeOf(text: string): string | undefined {
+  const envelope = parseRecord(envelopeSchema, text);
+  return envelope && parseRecord(statementSchema, Buffer.from(envelope.payload, "base64").toString())?.predicateType;
 }
 
 const textOf = (envelope: Envelope) => `${JSON.stringify(envelope)}\n`;

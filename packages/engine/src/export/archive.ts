@@ -15,6 +15,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import {
   attest,
+  claimedTypeOf,
   digestFile,
   type Fault,
   filesOf,
@@ -22,6 +23,7 @@ import {
   loadSigningKey,
   type PublicKey,
   RECEIPT_FILE,
+  RECEIPT_LIMIT,
   readPlainFile,
   reviewFileOf,
   storeAt,
@@ -37,7 +39,7 @@ import { examineBoard, isAtRest, openRepository } from "../verify/board.ts";
 import { boardReceiptOf, journalsOf } from "../verify/board-receipt.ts";
 import { receiptsOf, verifyRecords } from "../verify/records.ts";
 import { type Auditor, auditorOf } from "../verify/run.ts";
-import { hasTarMagic, packTar, unpackTar } from "./tar.ts";
+import { firstOfTar, hasTarMagic, packTar, unpackTar } from "./tar.ts";
 
 const PREDICATE = "urn:aw:archive:v1";
 const COMMIT_LIMIT = 2 ** 20;
@@ -60,7 +62,7 @@ export const isArchive = (file: string): boolean =>
 
 /** Verifies a board and writes all of its evidence to `file`. The same evidence always gives the same bytes. */
 export async function exportBoard(reading: Reading, file: string): Promise<Exported> {
-  requireExportable(reading, file);
+  await requireExportable(reading, file);
   await using repository = await openRepository(reading);
   const { audit, sha256 } = await examineBoard(reading, repository);
   if (audit.faults.length > 0) return { audit };
@@ -82,7 +84,13 @@ export async function exportBoard(reading: Reading, file: string): Promise<Expor
   return { audit, archive: { file, sha256: await digestFile(file), key: key.id } };
 }
 
-function requireExportable(reading: Reading, file: string): void {
+/** Whoever signed it: this only keeps a slip from destroying another file. */
+async function claimsToBeArchive(file: string): Promise<boolean> {
+  const first = await firstOfTar(file, RECEIPT_LIMIT);
+  return first?.name === RECEIPT_FILE && claimedTypeOf(first.bytes.toString()) === PREDICATE;
+}
+
+async function requireExportable(reading: Reading, file: string): Promise<void> {
   if (!isAtRest(reading)) {
     const cure = reading.isEngineAlive ? 'Wait for it with "aw wait".' : 'Continue it with "aw run".';
     throw new InputError(
@@ -93,8 +101,8 @@ function requireExportable(reading: Reading, file: string): void {
   if (!existsSync(`${dirname(file)}/`))
     throw new InputError("INVALID_ARGUMENT", `There is no folder ${dirname(file)}. Make it first.`);
   const existing = statSync(file, { throwIfNoEntry: false });
-  if (existing && !(existing.isFile() && (existing.size === 0 || hasTarMagic(file)))) {
-    throw new InputError("INVALID_ARGUMENT", `${file} exists and is not an archive. Name another file.`);
+  if (existing && !(existing.isFile() && (existing.size === 0 || (await claimsToBeArchive(file))))) {
+    throw new InputError("INVALID_ARGUMENT", `${file} exists and is not an archive that aw wrote. Name another file.`);
   }
 }
 

@@ -1,6 +1,7 @@
 import { closeSync, createReadStream, createWriteStream, mkdirSync, openSync, readSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Writable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { extract, pack } from "tar-stream";
 
@@ -14,6 +15,20 @@ export function hasTarMagic(file: string): boolean {
     closeSync(descriptor);
   }
   return bytes.toString() === MAGIC.text;
+}
+
+/** The name and the bytes of a tar's first file, if that is no larger than `limit`. */
+export async function firstOfTar(file: string, limit: number): Promise<{ name: string; bytes: Buffer } | undefined> {
+  const tar = extract();
+  async function take() {
+    for await (const entry of tar) {
+      const { name, size = 0 } = entry.header;
+      return size <= limit ? { name, bytes: await buffer(entry) } : undefined;
+    }
+  }
+  // Leaving early fails the pipeline, and what is no tar fails both.
+  const [taken] = await Promise.allSettled([take(), pipeline(createReadStream(file), tar)]);
+  return taken.status === "fulfilled" ? taken.value : undefined;
 }
 
 /**

@@ -207,3 +207,17 @@ test("export replaces its own archive, and no other tar", async () => {
     expect(readFileSync(file).equals(before)).toBe(true);
   }
 });
+
+test("a recheck whose landing was undone is still exported and verified", async () => {
+  const project = await ranProject([{ id: "a" }], { checks: ["true"] });
+  const runs = join(project.home, "runs");
+  await project.run({ checks: ["true", "echo more"], tasks: [{ id: "a", run: "echo a > a" }] });
+  const recheck = readdirSync(runs).find((id) => id !== project.runOf("a").id);
+  await project.aw("retry", "a");
+  const file = join(project.side, "evidence.tar");
+  await project.aw("export", "-o", file);
+  expect(execFileSync("tar", ["-tf", file], { encoding: "utf8" })).toContain(`runs/${recheck}/receipt.json`);
+  expect((await project.aw("verify", file)).exitCode).toBe(0);
+  rmSync(join(runs, recheck), { recursive: true });
+  expect((await project.json("verify")).faults).toMatchObject([{ file: join(runs, recheck, "receipt.json") }]);
+});

@@ -37,7 +37,7 @@ import { readTasks } from "../store/task-log.ts";
 import { type Audit, auditOf } from "../verify/audit.ts";
 import { examineBoard, isAtRest, openRepository } from "../verify/board.ts";
 import { boardReceiptOf, journalsOf } from "../verify/board-receipt.ts";
-import { receiptsOf, verifyRecords } from "../verify/records.ts";
+import { verifyRecords } from "../verify/records.ts";
 import { type Auditor, auditorOf } from "../verify/run.ts";
 import { firstOfTar, hasTarMagic, packTar, unpackTar } from "./tar.ts";
 
@@ -64,11 +64,11 @@ export const isArchive = (file: string): boolean =>
 export async function exportBoard(reading: Reading, file: string): Promise<Exported> {
   await requireExportable(reading, file);
   await using repository = await openRepository(reading);
-  const { audit, sha256 } = await examineBoard(reading, repository);
+  const { audit, runs, sha256 } = await examineBoard(reading, repository);
   if (audit.faults.length > 0) return { audit };
 
   using stage = temporaryFolder();
-  await gather(reading, repository, stage.dir);
+  await gather(reading, runs.keys(), repository, stage.dir);
   const key = await loadSigningKey(keyFileOf(reading.project));
   const { base, tip } = reading.progress;
   const predicate = { schema: "aw/archive/v1", board: reading.places.name, base, tip, receipt_sha256: sha256 };
@@ -107,7 +107,12 @@ async function requireExportable(reading: Reading, file: string): Promise<void> 
 }
 
 /** Lays the evidence out in `dir` as a store of its own, with the board in `board/` and its commits in `commits/`. */
-async function gather({ project, places, progress }: Reading, repository: Repository, dir: string): Promise<void> {
+async function gather(
+  { project, places, progress }: Reading,
+  runs: Iterable<string>,
+  repository: Repository,
+  dir: string,
+): Promise<void> {
   const store = storeAt(project.stateDir);
   const placed = (name: string) => {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
@@ -116,7 +121,7 @@ async function gather({ project, places, progress }: Reading, repository: Reposi
   const copy = (from: string, name: string) => copyFileSync(from, placed(name), constants.COPYFILE_FICLONE);
   for (const file of [boardReceiptOf(places), ...journalsOf(places, progress)])
     copy(file, join("board", relative(places.dir, file)));
-  for (const run of receiptsOf(progress).keys()) {
+  for (const run of runs) {
     const files = contentsOf(join(store.runs, run)).map((name) => join(store.runs, run, name));
     const reviews = [reviewFileOf(store, run), headFileOf(reviewFileOf(store, run))].filter((file) => existsSync(file));
     for (const file of [...files, ...reviews]) copy(file, relative(store.dir, file));

@@ -27,6 +27,8 @@ export class Progress {
   /** By task: why it was last superseded. */
   readonly reasons = new Map<string, string>();
   readonly approvals: RecordOf<"approved">[] = [];
+  /** The rechecks behind every landing and refusal, undone ones included, with the receipt's digest of a landing's. */
+  readonly rechecks = new Map<string, string | undefined>();
   readonly spent = { usd: 0, tokens: 0 };
   /** Whether an engine has ended on it. Each seals the board first, so from then on it must have a receipt. */
   hasRested = false;
@@ -81,6 +83,7 @@ export class Progress {
         break;
       case "refused":
         if (attempt) attempt.refused = record;
+        if (record.recheck) this.rechecks.set(record.recheck, undefined);
         break;
       case "approved":
         this.approvals.push(record);
@@ -88,6 +91,7 @@ export class Progress {
         break;
       case "landed":
         this.landings.set(record.id, record);
+        if (record.landing.recheck) this.rechecks.set(record.landing.recheck.id, record.landing.recheck.receipt_sha256);
         this.displaced.delete(record.id);
         this.tip = record.landing.commit ?? this.tip;
         break;

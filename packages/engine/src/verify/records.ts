@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isSignedLanding, type Landing } from "@aw/evidence";
+import { isSignedLanding, type Landing, RECEIPT_FILE, type Store } from "@aw/evidence";
 import type { Commit } from "@aw/worktree";
 import type { Progress } from "../store/progress.ts";
 import type { RecordOf } from "../store/records.ts";
@@ -21,17 +22,16 @@ export interface VerifiedBoard {
   readonly sha256?: string;
 }
 
-/** By run: the digest that the board recorded for its receipt. It records none for checks that refused a landing. */
-export function receiptsOf({ attempts, landings }: Progress): Map<string, string | undefined> {
+/** By run: the digest that the board recorded for its receipt. It records none for checks that led to no landing. */
+function receiptsOf({ attempts, landings, rechecks }: Progress, store: Store): Map<string, string | undefined> {
   const receipts = new Map<string, string | undefined>();
-  for (const { run, sealed, refused } of attempts.values()) {
-    if (sealed) receipts.set(run, sealed.receipt);
-    if (refused?.recheck) receipts.set(refused.recheck, undefined);
+  for (const attempt of attempts.values()) {
+    if (attempt.sealed) receipts.set(attempt.run, attempt.sealed.receipt);
+    // One that a crash cut short is never sealed.
+    for (const id of attempt.rechecks) if (existsSync(join(store.runs, id, RECEIPT_FILE))) receipts.set(id, undefined);
   }
-  for (const { landing } of landings.values()) {
-    receipts.set(landing.run, landing.receipt_sha256);
-    if (landing.recheck) receipts.set(landing.recheck.id, landing.recheck.receipt_sha256);
-  }
+  for (const [id, digest] of rechecks) receipts.set(id, digest);
+  for (const { landing } of landings.values()) receipts.set(landing.run, landing.receipt_sha256);
   return receipts;
 }
 
@@ -40,7 +40,7 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
   const { places, progress, isAtRest } = records;
   const own = verifyBoardReceipt(records, auditor.trusted, isAtRest);
   const runs = new Map<string, VerifiedRun>();
-  for (const [id, digest] of receiptsOf(progress))
+  for (const [id, digest] of receiptsOf(progress, auditor.store))
     runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
   const audit = auditOf([...runs.values()]);
   const lost = tasksWithLostRuns(records.tasks, progress).map((name) => ({

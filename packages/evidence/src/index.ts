@@ -34,5 +34,6 @@ export {
   standingOf,
 } from "./review/disposition.ts";
 export { signWithSsh, sshSignerOf } from "./review/ssh.ts";
+export { beginSealing, lacksReceipt } from "./sealing.ts";
 export { claimedTypeOf, RECEIPT_LIMIT, type Receipt, readReceipt, type Statement, signStatement } from "./statement.ts";
 export * from "./store/index.ts";

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadSigningKey, noteChange, RUN_PREDICATE, seal, storeAt, trustKey } from "@aw/evidence";
+import { beginSealing, loadSigningKey, noteChange, RUN_PREDICATE, seal, storeAt, trustKey } from "@aw/evidence";
 import { RunIndex } from "@aw/index";
 import { campaign, scratch, seeded, writeFiles } from "@aw/testkit";
 import Sqlite from "better-sqlite3";
@@ -218,4 +218,17 @@ test("SQL can read, and do nothing else", async () => {
   }
   expect([existsSync(other), await states()]).toEqual([false, { a: "passed" }]);
   expect((await index.sql("SELECT attempt || '' AS text FROM runs WHERE run = ?", "a")).rows).toEqual([{ text: "1" }]);
+});
+
+test("a run with an outcome and no receipt is open only while it is being sealed", async () => {
+  const { dirOf, begin, end, states } = await makeStore();
+  begin("a");
+  {
+    using _sealing = beginSealing(dirOf("a"));
+    writeFiles(dirOf("a"), { "outcome.json": "{}" });
+    expect(await states()).toEqual({ a: "open" });
+  }
+  expect(await states()).toEqual({ a: "damaged" });
+  await end("a");
+  expect(await states()).toEqual({ a: "passed" });
 });

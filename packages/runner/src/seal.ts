@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { noteChange, type Outcome, RUN_PREDICATE, type RunError, seal, storeAt } from "@aw/evidence";
+import { beginSealing, noteChange, type Outcome, RUN_PREDICATE, type RunError, seal, storeAt } from "@aw/evidence";
 import type { RunFolder } from "./folder.ts";
 import type { Host, SealedRun } from "./request.ts";
 
@@ -27,6 +27,7 @@ export async function sealRun(
   findings: Findings,
 ): Promise<SealedRun> {
   const outcome: Outcome = { schema: "aw/outcome/v1", ...identity, ...findings, ended_at: new Date().toISOString() };
+  using _sealing = beginSealing(folder.dir);
   folder.writeOutcome(outcome);
   if (!outcome.snapshot) appendFileSync(folder.file("patch.diff"), "");
   const id = basename(folder.dir);

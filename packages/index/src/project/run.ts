@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import {
   type Fault,
+  lacksReceipt,
   type PublicKey,
   parseRecord,
   RECEIPT_FILE,
-  readChanges,
   readDispositions,
   readPlainFile,
   receiptDigest,
@@ -39,7 +39,7 @@ export async function projectRun(
 ): Promise<Projection | undefined> {
   const [dir, run] = [`${store.dir}/${source}`, basename(source)];
   const { faults, statement, sha256, kept } = await verify(dir, trusted, { keep: KEEP });
-  if (!sha256 && faults[0]?.problem === "is missing" && !hasLostReceipt(store, dir, run))
+  if (!sha256 && faults[0]?.problem === "is missing" && !lacksReceipt(dir))
     return existsSync(dir) ? openRun(source, dir, run) : undefined;
 
   const predicate = statement && predicateFields.safeParse(statement.predicate).data;
@@ -69,13 +69,6 @@ export async function projectRun(
   });
   const errors = [...errorsOf(unread), ...(fault ? [{ ...fault, file: relative(store.dir, fault.file) }] : [])];
   return { source, sha256, rows: { sources, runs: [row], incidents, permissions, errors } };
-}
-
-/** The outcome is written just before the receipt, and the journal of changes just after. */
-function hasLostReceipt(store: Store, dir: string, run: string): boolean {
-  const wasSealed =
-    existsSync(join(dir, "outcome.json")) && readChanges(store, 0)?.changes.some(({ id }) => id === run);
-  return wasSealed === true && !existsSync(join(dir, RECEIPT_FILE));
 }
 
 /** Its files are still being written, so one that cannot be read is no error yet. */

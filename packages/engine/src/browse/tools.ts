@@ -12,6 +12,7 @@ import { statusOf } from "../status/status.ts";
 import { findProject, type Home } from "../store/places.ts";
 import { auditorOf, verifyRun } from "../verify/run.ts";
 import { folderOfRun, listMessages, listRuns, pageByPosition } from "./runs.ts";
+import { boardFacts, taskFacts } from "./status.ts";
 
 export interface CatalogueEntry {
   readonly usage: string;
@@ -62,10 +63,9 @@ export function readOnlyTools(room: ReadingRoom): TaskTool[] {
       { board: z.string().optional().describe("The most recently active by default."), ...paging },
       async ({ board, ...input }) => {
         const project = await findProject(room.cwd, room.env);
-        const { tasks, lead, source: _, ...status } = await statusOf(findBoard(project, board));
-        const { items, next_cursor } = pageByPosition(tasks, input);
-        const shown = items.map(({ error, ...task }) => ({ ...task, error_code: error?.code ?? null }));
-        return { ...status, lead: lead?.phase ?? null, boards: boardNames(project), tasks: shown, next_cursor };
+        const status = await statusOf(findBoard(project, board));
+        const { items, next_cursor } = pageByPosition(status.tasks, input);
+        return { ...boardFacts(status), boards: boardNames(project), tasks: items.map(taskFacts), next_cursor };
       },
     ),
     tool(

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ranProject } from "./review-stage.ts";
@@ -63,4 +63,13 @@ test("only a board that is finished, not declined and verified is merged, and on
   project.git("reset", "--hard", project.result.base);
   appendFileSync(join(project.runOf("a").dir, "output.log"), "!");
   await expectRefusal(project, /output\.log was changed/, "--partial");
+});
+
+test("a merge neither brings back a file that the user deleted nor joins unrelated histories", async () => {
+  const project = await ranProject([{ id: "a", run: "echo theirs > README.md" }]);
+  rmSync(join(project.dir, "README.md"));
+  await expectRefusal(project, /You have deleted README\.md/);
+  project.git("checkout", "--orphan", "other");
+  project.commit({ other: "other\n" });
+  await expectRefusal(project, /other shares no history with aw\/plan/);
 });

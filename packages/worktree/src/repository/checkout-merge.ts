@@ -35,12 +35,21 @@ export async function mergeIntoCheckout(
   if (!into || !head || into === name) return { refusal: `Switch to the branch that is to receive ${name}.` };
   if ((await repository.distance(head.id, tip)) === 0) return { how: "already", into, commit: head.id };
 
+  if ((await tryGit(context, ["merge-base", head.id, tip])).code === 1) {
+    return { refusal: `${into} shares no history with ${name}. Switch to the branch that the board started from.` };
+  }
+
   const isAhead = (await repository.distance(tip, head.id)) > 0;
   const commit = isAhead ? await mergeCommit(repository, [head.id, tip], message) : tip;
   if (typeof commit !== "string") {
     return {
       refusal: `${name} conflicts with ${into} in ${commit.join(", ")}. To resolve that yourself: git merge ${name}`,
     };
+  }
+  const revived = await revivedBy(repository, head.id, commit);
+  if (revived.length > 0) {
+    const cure = "Commit the deletion, or undo it.";
+    return { refusal: `You have deleted ${revived.join(", ")}, which ${name} would bring back. ${cure}` };
   }
   // A branch's own merge options could turn this into a squash.
   const args = [
@@ -59,6 +68,14 @@ export async function mergeIntoCheckout(
   );
   if (code !== 0) return { refusal: stderr.replace(/^(error|fatal): |\nAborting$/g, "") };
   return { how: isAhead ? "merge" : "fast-forward", into, commit };
+}
+
+/** The files that the user has deleted and `commit` edits. Git does not count a missing file as work to be kept. */
+async function revivedBy({ context }: Repository, head: string, commit: string): Promise<string[]> {
+  const paths = async (...args: string[]) => fields(await git(context, args));
+  const deleted = new Set(await paths("diff-index", "-z", "--name-only", "--diff-filter=D", head, "--"));
+  const edited = await paths("diff-tree", "-r", "-z", "--name-only", "--diff-filter=MT", head, commit, "--");
+  return edited.filter((path) => deleted.has(path));
 }
 
 /** The new commit's id, or the paths that conflict. */

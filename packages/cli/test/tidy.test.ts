@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { makeRepo, note, processesWith, scratch, until, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 import { filesWith, jobProject } from "./job-stage.ts";
+import { ranProject } from "./review-stage.ts";
 
 const names = (items) => items.map(({ kind, name }) => `${kind} ${name}`).sort();
 const boardDir = (project) => join(project.home, "boards", project.stored("boards")[0], "plan");
@@ -131,3 +132,13 @@ test.each(["alive", "killed"])(
     expect(existsSync(landed.dir)).toBe(false);
   },
 );
+
+test("pruning keeps a board that has a review", async () => {
+  const project = await ranProject();
+  await project.aw("review", "accept", "a");
+  expect(await project.json("gc", "--prune")).toMatchObject({
+    removed: [],
+    kept: [{ kind: "board", reason: expect.stringContaining("review") }],
+  });
+  expect(await project.json("verify")).toMatchObject({ ok: true, reviews: [{ action: "accept" }] });
+});

@@ -13,7 +13,7 @@ import type { Payload } from "../store/tasks.ts";
 import { discardBoard, everyBoard, isFinished, progressOf, runsOf, slotsOf } from "./boards.ts";
 import { discardConversations, discardJob } from "./jobs.ts";
 import { boardKeyOf, isPinned } from "./pins.ts";
-import { pathsOfRun } from "./run-paths.ts";
+import { isReviewed, pathsOfRun } from "./run-paths.ts";
 import { isOlder, Sweep } from "./sweep.ts";
 
 const DAY_MS = 86_400_000;
@@ -83,10 +83,11 @@ async function collectBoard(home: Home, places: Places, cutoff: number, prune: b
 async function pruneBoard(home: Home, places: Places, progress: Progress, sweep: Sweep): Promise<boolean> {
   await using board = await Board.open<Payload>(taskLogOf(places, progress));
   return await board.batch((tasks) => {
-    const hasPinnedRun = runsOf(progress).some((run) => isPinned(home, run));
-    const reason = !isFinished(tasks, progress)
-      ? "it has work that has not landed, or may get more"
-      : hasPinnedRun && "one of its runs is pinned";
+    const runs = runsOf(progress);
+    const reason =
+      (!isFinished(tasks, progress) && "it has work that has not landed, or may get more") ||
+      (runs.some((run) => isPinned(home, run)) && "one of its runs is pinned") ||
+      (runs.some((run) => isReviewed(home, run)) && 'one of its runs has a review; "aw rm" removes it');
     if (reason) sweep.keep({ kind: "board", name: places.name }, reason);
     else discardBoard(home, places, progress, sweep);
     return !reason;

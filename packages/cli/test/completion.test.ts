@@ -85,6 +85,10 @@ test("a completion that was not required decides nothing, and a false one is on 
   expect(reviewOf(result.task("a"))).toMatchObject({ status: "invalid", unmentioned: ["a"] });
   expect(reviewOf(result.task("quiet"))).toBeUndefined();
   expect((await project.aw("report")).stdout).toContain("**completion invalid**");
+  expect(await project.aw("merge")).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('completion of "a" is invalid'),
+  });
 });
 
 test("an agent is told how to hand over, and its completion outlives an interruption of the checks", async () => {

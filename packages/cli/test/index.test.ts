@@ -102,6 +102,7 @@ test("without the native module, all but the index works, and the index names th
     });
   link("bindings", join(installed("better-sqlite3"), "../bindings"));
   expect((await aw("stats")).stderr).toContain(`npm run install --prefix "${copy}/node_modules/better-sqlite3"`);
+  expect((await aw("doctor")).stdout).toMatch(/warning +index .*not built/);
 });
 
 test("a live run's incidents and messages are under its receipt, and only their kinds reach the index", async () => {
@@ -151,4 +152,14 @@ test("stats and the report give claude's model and cost as the board charged it"
   const cost = `$${spend.usd.toFixed(4)}`;
   const { stdout } = await project.aw("report");
   for (const text of [`Spent: ${cost}`, `\`claude\` \`${row.model}\``, `| ${cost} |`]) expect(stdout).toContain(text);
+});
+
+test.each([
+  [["index", "query", "runs", "--state", "pased"], 'There is no state "pased"'],
+  [["index", "query", "runs", "--kind", "tsak"], 'There is no kind "tsak"'],
+  [["index", "query", "tasks", "--state", "passed"], 'There is no state "passed"'],
+  [["index", "verify", "--review", "nothing"], 'There is no run "nothing"'],
+  [["verify", "missing/evidence.tar"], "There is no file missing/evidence.tar"],
+])("%j says what there is none of", async (args, message) => {
+  expect(await makeProject().aw(...args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
 });

@@ -15,8 +15,12 @@ export interface Finding {
 
 type Probe = () => Promise<string> | string;
 
-/** Looks over this machine, and the repository at `cwd`. It runs no agent and uses no network. */
-export async function examine(cwd: string, env: NodeJS.ProcessEnv): Promise<Finding[]> {
+/** Looks over this machine, and the repository at `cwd`. It runs no agent and uses no network. `extras` probe what the caller can do without. */
+export async function examine(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  extras: Record<string, Probe> = {},
+): Promise<Finding[]> {
   const home = homeOf(env);
   const findings = await Promise.all([
     find("git", "error", () => gitVersion(env)),
@@ -24,6 +28,7 @@ export async function examine(cwd: string, env: NodeJS.ProcessEnv): Promise<Find
     find("state", "error", () => stateAt(home)),
     find("configuration", "error", () => loadConfig(home.configFile) && home.configFile),
     find("sandbox", "warning", () => sandboxIn(env)),
+    ...Object.entries(extras).map(([name, probe]) => find(name, "warning", probe)),
   ]);
   if (findings.some(({ name, level }) => name === "configuration" && level !== "ok")) return findings;
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
   type Fault,
@@ -10,6 +11,7 @@ import {
   verify,
 } from "@aw/evidence";
 import { allSources } from "./backlog.ts";
+import { IndexError } from "./errors.ts";
 import { project } from "./project/source.ts";
 import { catchUp, type Scope } from "./sync.ts";
 import { rowMatcher } from "./tables.ts";
@@ -65,11 +67,9 @@ export async function auditIndex(scope: Scope, full: boolean): Promise<IndexAudi
 
 /** From the run's own files, never from the index. */
 export async function checkReview({ store, trusted }: Omit<Scope, "database">, run: string): Promise<ReviewCheck> {
-  const {
-    faults,
-    sha256 = "",
-    kept,
-  } = await verify(join(store.runs, basename(run)), trusted, { keep: ["outcome.json"] });
+  const dir = join(store.runs, basename(run));
+  if (!existsSync(dir)) throw new IndexError("INVALID_QUERY", `There is no run "${run}". Give a run's id.`);
+  const { faults, sha256 = "", kept } = await verify(dir, trusted, { keep: ["outcome.json"] });
   const { dispositions, fault } = readDispositions(store, { run: basename(run), receipt_sha256: sha256 }, trusted);
   const outcome = parseRecord(outcomeSchema, kept.get("outcome.json")?.toString() ?? "null");
   const action = standingOf(dispositions)?.action;

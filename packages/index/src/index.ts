@@ -2,4 +2,5 @@ export type { IndexAudit, ReviewCheck } from "./audit.ts";
 export { IndexError, type IndexErrorCode } from "./errors.ts";
 export { type Filters, QUERIES, type QueryName } from "./queries.ts";
 export { type Answer, type Freshness, RunIndex } from "./run-index.ts";
+export { requireDriver } from "./sqlite.ts";
 export type { Value } from "./tables.ts";

@@ -19,6 +19,8 @@ export interface Filters {
 interface Query {
   readonly select: string;
   readonly filters: readonly (keyof Filters)[];
+  /** The values that `state` and `kind` can have, where those are few and fixed. */
+  readonly choices?: Readonly<Record<string, readonly string[]>>;
   /** The column that `since` applies to. */
   readonly time?: string;
   readonly tail: string;
@@ -26,6 +28,9 @@ interface Query {
 
 const OF_RUNS = ["run", "board", "task", "agent", "model", "ticket", "tier"] as const;
 const NEWEST_RUN = { time: "started_at", tail: "ORDER BY started_at DESC, run DESC" };
+
+const RUN_CHOICES = { state: ["open", "passed", "failed", "interrupted", "damaged"], kind: ["task", "job", "recheck"] };
+const TASK_CHOICES = { state: ["blocked", "pending", "running", "verifying", "completed", "failed"] };
 
 const eventsOf = (table: string, ...filters: (keyof Filters)[]): Query => ({
   select: `SELECT * FROM (SELECT ${table}.*, board, task, agent, model, ticket, tier FROM ${table} JOIN runs USING (source))`,
@@ -35,17 +40,27 @@ const eventsOf = (table: string, ...filters: (keyof Filters)[]): Query => ({
 });
 
 const DEFINITIONS = {
-  runs: { select: "SELECT * FROM runs", filters: [...OF_RUNS, "state", "kind"], ...NEWEST_RUN },
+  runs: { select: "SELECT * FROM runs", filters: [...OF_RUNS, "state", "kind"], choices: RUN_CHOICES, ...NEWEST_RUN },
   incidents: eventsOf("incidents", "kind"),
   permissions: eventsOf("permissions"),
-  performance: { select: "SELECT * FROM performance", filters: [...OF_RUNS, "state"], ...NEWEST_RUN },
+  performance: {
+    select: "SELECT * FROM performance",
+    filters: [...OF_RUNS, "state"],
+    choices: RUN_CHOICES,
+    ...NEWEST_RUN,
+  },
   boards: {
     select: "SELECT * FROM boards",
     filters: ["board"],
     time: "sealed_at",
     tail: "ORDER BY sealed_at DESC, source",
   },
-  tasks: { select: "SELECT * FROM tasks", filters: ["board", "task", "state", "run"], tail: "ORDER BY source, rowid" },
+  tasks: {
+    select: "SELECT * FROM tasks",
+    filters: ["board", "task", "state", "run"],
+    choices: TASK_CHOICES,
+    tail: "ORDER BY source, rowid",
+  },
   errors: { select: "SELECT * FROM errors", filters: [], tail: "ORDER BY file" },
   stats: {
     // A run that was interrupted says nothing of whether it would have passed.
@@ -70,7 +85,7 @@ export const QUERIES = Object.keys(DEFINITIONS) as QueryName[];
 export function compile(name: QueryName, { since, limit = -1, ...exact }: Filters): { sql: string; values: Value[] } {
   if (!QUERIES.includes(name))
     throw new IndexError("INVALID_QUERY", `There is no query "${name}". Choose one of: ${QUERIES.join(", ")}.`);
-  const { select, filters, time, tail }: Query = DEFINITIONS[name];
+  const { select, filters, choices, time, tail }: Query = DEFINITIONS[name];
   const given = Object.entries({ ...exact, since: since?.toISOString() }).filter(
     (entry): entry is [string, string] => entry[1] !== undefined,
   );
@@ -79,6 +94,11 @@ export function compile(name: QueryName, { since, limit = -1, ...exact }: Filter
   if (unknown) {
     const cure = offered.length > 0 ? `They can be by: ${offered.join(", ")}.` : "They take no filter.";
     throw new IndexError("INVALID_QUERY", `The ${name} cannot be filtered by ${unknown[0]}. ${cure}`);
+  }
+  for (const [filter, value] of given) {
+    const known = choices?.[filter];
+    if (known && !known.includes(value))
+      throw new IndexError("INVALID_QUERY", `There is no ${filter} "${value}". Choose one of: ${known.join(", ")}.`);
   }
   const tests = given.map(([filter]) => (filter === "since" ? `${time} >= ?` : `${filter} = ?`));
   return {

@@ -19,11 +19,14 @@ export async function merge(
 
 function mergeLines(result: BoardMerge, branch: string): string[] {
   if (!result.merged) return [...result.refusals.map(plain), `${paint("red", "Not merged")}. Nothing was changed.`];
-  const { how, into, commit, brought_along } = result;
+  const { how, into, commit, brought_along, invalid_completions } = result;
   if (how === "already") return [plain(`${into} already has all of ${branch}.`)];
   return [
     `${paint("green", "Merged")} ${branch} into ${plain(into)}, which is now at ${short(commit)}.`,
     ...(how === "merge" ? ["Your branch had moved on, so no check has run on the two together."] : []),
     ...(brought_along > 0 ? [`It also brought ${count(brought_along, "commit")} that the board started from.`] : []),
+    ...invalid_completions.map(
+      (task) => `${paint("yellow", "Warning")}: the completion of "${plain(task)}" is invalid.`,
+    ),
   ];
 }

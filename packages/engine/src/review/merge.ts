@@ -17,6 +17,8 @@ export type BoardMerge = { readonly audit: Audit } & (
       readonly commit: string;
       /** How many commits from before the board's base came along. They have no receipts. */
       readonly brought_along: number;
+      /** The landed tasks whose own account of their work does not hold. It was optional, so it failed nothing. */
+      readonly invalid_completions: string[];
     }
 );
 
@@ -39,7 +41,10 @@ export async function mergeBoard(reading: Reading, { partial = false } = {}): Pr
   // By its id, so that what is merged is what was verified.
   const result = await mergeIntoCheckout(repository, progress.tip, places.branch, message);
   if ("refusal" in result) return { merged: false, refusals: [result.refusal], audit };
-  return { merged: true, ...result, brought_along, audit };
+  const invalid_completions = [...progress.landings.values()].flatMap(({ task, landing }) =>
+    verified.runs.get(landing.run)?.outcome?.completion?.status === "invalid" ? task : [],
+  );
+  return { merged: true, ...result, brought_along, invalid_completions, audit };
 }
 
 function unfinished(reading: Reading, isPartial: boolean): string[] {

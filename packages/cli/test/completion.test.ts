@@ -85,6 +85,10 @@ test("a completion that was not required decides nothing, and a false one is on 
   expect(reviewOf(result.task("a"))).toMatchObject({ status: "invalid", unmentioned: ["a"] });
   expect(reviewOf(result.task("quiet"))).toBeUndefined();
   expect((await project.aw("report")).stdout).toContain("**completion invalid**");
+  expect(await project.aw("merge")).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('completion of "a" is invalid'),
+  });
 });
 
 test("an agent is told how to hand over, and its completion outlives an interruption of the checks", async () => {
@@ -102,4 +106,11 @@ test("an agent is told how to hand over, and its completion outlives an interrup
   const task = (await project.run()).task("a");
   expect(runFile(task.runs[0], "prompt.md")).toContain(`write ${FILE}`);
   expect([task.status, task.runs.length, reviewOf(task).status]).toEqual(["completed", 2, "valid"]);
+});
+
+test("only a bare marker, or a leading TODO or TBD, is a placeholder", async () => {
+  const evidence = ["<Button disabled>", "Todo items show", "TBD: later", "todo", "<...>"];
+  const criteria = [{ id: "todo list renders", result: "pass", evidence }];
+  const result = await makeProject().run({ tasks: [{ id: "a", run: `touch a; ${handOver("a", { criteria })}` }] });
+  expect(reviewOf(result.task("a")).problems).toEqual(['It has placeholders: "TBD: later", "todo", "<...>".']);
 });

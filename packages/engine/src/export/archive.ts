@@ -15,6 +15,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import {
   attest,
+  claimedTypeOf,
   digestFile,
   type Fault,
   filesOf,
@@ -22,6 +23,7 @@ import {
   loadSigningKey,
   type PublicKey,
   RECEIPT_FILE,
+  RECEIPT_LIMIT,
   readPlainFile,
   reviewFileOf,
   storeAt,
@@ -31,12 +33,13 @@ import { parseCommit, type Repository, rawCommits } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { type Reading, readHistory } from "../status/read.ts";
 import { type Home, keyFileOf, placesAt } from "../store/places.ts";
+import { readTasks } from "../store/task-log.ts";
 import { type Audit, auditOf } from "../verify/audit.ts";
 import { examineBoard, isAtRest, openRepository } from "../verify/board.ts";
 import { boardReceiptOf, journalsOf } from "../verify/board-receipt.ts";
-import { receiptsOf, verifyRecords } from "../verify/records.ts";
+import { verifyRecords } from "../verify/records.ts";
 import { type Auditor, auditorOf } from "../verify/run.ts";
-import { hasTarMagic, packTar, unpackTar } from "./tar.ts";
+import { firstOfTar, hasTarMagic, packTar, unpackTar } from "./tar.ts";
 
 const PREDICATE = "urn:aw:archive:v1";
 const COMMIT_LIMIT = 2 ** 20;
@@ -59,13 +62,13 @@ export const isArchive = (file: string): boolean =>
 
 /** Verifies a board and writes all of its evidence to `file`. The same evidence always gives the same bytes. */
 export async function exportBoard(reading: Reading, file: string): Promise<Exported> {
-  requireExportable(reading, file);
+  await requireExportable(reading, file);
   await using repository = await openRepository(reading);
-  const { audit, sha256 } = await examineBoard(reading, repository);
+  const { audit, runs, sha256 } = await examineBoard(reading, repository);
   if (audit.faults.length > 0) return { audit };
 
   using stage = temporaryFolder();
-  await gather(reading, repository, stage.dir);
+  await gather(reading, runs.keys(), repository, stage.dir);
   const key = await loadSigningKey(keyFileOf(reading.project));
   const { base, tip } = reading.progress;
   const predicate = { schema: "aw/archive/v1", board: reading.places.name, base, tip, receipt_sha256: sha256 };
@@ -81,7 +84,13 @@ export async function exportBoard(reading: Reading, file: string): Promise<Expor
   return { audit, archive: { file, sha256: await digestFile(file), key: key.id } };
 }
 
-function requireExportable(reading: Reading, file: string): void {
+/** Whoever signed it: this only keeps a slip from destroying another file. */
+async function claimsToBeArchive(file: string): Promise<boolean> {
+  const first = await firstOfTar(file, RECEIPT_LIMIT);
+  return first?.name === RECEIPT_FILE && claimedTypeOf(first.bytes.toString()) === PREDICATE;
+}
+
+async function requireExportable(reading: Reading, file: string): Promise<void> {
   if (!isAtRest(reading)) {
     const cure = reading.isEngineAlive ? 'Wait for it with "aw wait".' : 'Continue it with "aw run".';
     throw new InputError(
@@ -92,13 +101,18 @@ function requireExportable(reading: Reading, file: string): void {
   if (!existsSync(`${dirname(file)}/`))
     throw new InputError("INVALID_ARGUMENT", `There is no folder ${dirname(file)}. Make it first.`);
   const existing = statSync(file, { throwIfNoEntry: false });
-  if (existing && !(existing.isFile() && (existing.size === 0 || hasTarMagic(file)))) {
-    throw new InputError("INVALID_ARGUMENT", `${file} exists and is not an archive. Name another file.`);
+  if (existing && !(existing.isFile() && (existing.size === 0 || (await claimsToBeArchive(file))))) {
+    throw new InputError("INVALID_ARGUMENT", `${file} exists and is not an archive that aw wrote. Name another file.`);
   }
 }
 
 /** Lays the evidence out in `dir` as a store of its own, with the board in `board/` and its commits in `commits/`. */
-async function gather({ project, places, progress }: Reading, repository: Repository, dir: string): Promise<void> {
+async function gather(
+  { project, places, progress }: Reading,
+  runs: Iterable<string>,
+  repository: Repository,
+  dir: string,
+): Promise<void> {
   const store = storeAt(project.stateDir);
   const placed = (name: string) => {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
@@ -107,7 +121,7 @@ async function gather({ project, places, progress }: Reading, repository: Reposi
   const copy = (from: string, name: string) => copyFileSync(from, placed(name), constants.COPYFILE_FICLONE);
   for (const file of [boardReceiptOf(places), ...journalsOf(places, progress)])
     copy(file, join("board", relative(places.dir, file)));
-  for (const run of receiptsOf(progress).keys()) {
+  for (const run of runs) {
     const files = contentsOf(join(store.runs, run)).map((name) => join(store.runs, run, name));
     const reviews = [reviewFileOf(store, run), headFileOf(reviewFileOf(store, run))].filter((file) => existsSync(file));
     for (const file of [...files, ...reviews]) copy(file, relative(store.dir, file));
@@ -146,6 +160,7 @@ export async function verifyArchive(
     const raw = readPlainFile(join(dir, "commits", id), COMMIT_LIMIT);
     return typeof raw === "string" ? undefined : parseCommit(id, raw);
   }
-  const { audit } = await verifyRecords(auditor, { places, progress, isAtRest: true, readCommit });
+  const tasks = readTasks(places, progress);
+  const { audit } = await verifyRecords(auditor, { places, progress, tasks, isAtRest: true, readCommit });
   return { ...audit, faults: inside(audit.faults) };
 }

@@ -14,6 +14,8 @@ export interface Attempt extends RecordOf<"dispatched"> {
 export const failureOf = (attempt: Attempt | undefined): Failure | null =>
   attempt?.refused?.error ?? attempt?.sealed?.error ?? null;
 
+const tally = (counts: Map<string, number>, key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
+
 /** What has happened on a board since it was last started afresh: the ledger's records, folded. */
 export class Progress {
   plan: RecordOf<"planned"> | undefined;
@@ -25,9 +27,17 @@ export class Progress {
   /** By task: why it was last superseded. */
   readonly reasons = new Map<string, string>();
   readonly approvals: RecordOf<"approved">[] = [];
+  /** The rechecks behind every landing and refusal, undone ones included, with the receipt's digest of a landing's. */
+  readonly rechecks = new Map<string, string | undefined>();
   readonly spent = { usd: 0, tokens: 0 };
+  /** Whether an engine has ended on it. Each seals the board first, so from then on it must have a receipt. */
+  hasRested = false;
   base: string;
   tip: string;
+  /** By id: how often it was dispatched, withdrawn runs included. */
+  readonly dispatches = new Map<string, number>();
+  /** By task: how often it was put back because a start of it was cut short. */
+  readonly interruptions = new Map<string, number>();
   readonly #byTask = new Map<string, Attempt[]>();
 
   constructor(readonly opened: RecordOf<"opened">) {
@@ -42,12 +52,16 @@ export class Progress {
   apply(record: LedgerRecord): void {
     const attempt = "run" in record && record.run ? this.attempts.get(record.run) : undefined;
     switch (record.type) {
+      case "engine-ended":
+        this.hasRested = true;
+        break;
       case "planned":
         this.plan = record;
         this.#forgetRemoved(record);
         break;
       case "dispatched": {
         const started = { ...record, rechecks: [], isExcused: false };
+        tally(this.dispatches, record.id);
         this.attempts.set(record.run, started);
         this.#byTask.set(record.task, [...this.attemptsOf(record.task), started]);
         break;
@@ -69,6 +83,7 @@ export class Progress {
         break;
       case "refused":
         if (attempt) attempt.refused = record;
+        if (record.recheck) this.rechecks.set(record.recheck, undefined);
         break;
       case "approved":
         this.approvals.push(record);
@@ -76,6 +91,7 @@ export class Progress {
         break;
       case "landed":
         this.landings.set(record.id, record);
+        if (record.landing.recheck) this.rechecks.set(record.landing.recheck.id, record.landing.recheck.receipt_sha256);
         this.displaced.delete(record.id);
         this.tip = record.landing.commit ?? this.tip;
         break;
@@ -91,6 +107,7 @@ export class Progress {
         this.reasons.set(record.successor, record.reason);
         break;
       case "requeued":
+        if (record.cause === "interruption") tally(this.interruptions, record.task);
         if (record.cause === "failure" || record.cause === "interruption") break;
         for (const earlier of this.attemptsOf(record.task)) earlier.isExcused = true;
         break;

@@ -4,9 +4,10 @@ import { digest } from "@aw/evidence";
 import type { Lock } from "@aw/journal";
 import { InputError } from "../input/error.ts";
 import type { Home } from "../store/places.ts";
+import { isSealed } from "./describe.ts";
 import { takeLock } from "./patience.ts";
 import { isId } from "./records.ts";
-import { isSealed, settleJob } from "./status.ts";
+import { settleJob } from "./status.ts";
 
 // A launched run's patch holds whatever changed in its checkout, so a checkout has one at a time. A file names the
 // last job that was launched in each.

@@ -148,7 +148,8 @@ test("a lead that is killed leaves nothing running, and resumes its conversation
 });
 
 test("a lead that never stops is stopped by the budget", async () => {
-  const { project } = await withClaude([{ ...tool("list"), usage: { input: 10_000, output: 0 } }]);
+  // On the user's own login only a kill can stop the next call, so the model must take some time, as real ones do.
+  const { project } = await withClaude([{ ...tool("list"), delayMs: 500, usage: { input: 10_000, output: 0 } }]);
   const result = await project.json("lead", GOAL, "--budget-tokens", "35000");
   expect(result).toMatchObject({ exitCode: 1, lead: { error: { code: "BUDGET_EXHAUSTED" } } });
   expect(result.spend.tokens).toBeLessThanOrEqual(45_010);

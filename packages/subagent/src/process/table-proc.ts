@@ -7,7 +7,8 @@ const FORKS_WITHOUT_WRAP = 8192;
 const PIDS_WORTH_TRYING = 512;
 const CATCH_UP_ROUNDS = 4;
 const TICK_MS = 10;
-const PF_EXITING_OR_KTHREAD = 0x4 | 0x200000;
+const PF_EXITING = 0x4;
+const PF_KTHREAD = 0x200000;
 
 const buffer = Buffer.allocUnsafe(64 * 1024);
 
@@ -41,7 +42,7 @@ function readStat(pid: number) {
     // A process whose first thread has exited shows as a zombie while its other threads run on.
     ended: (fields[0] === "Z" || fields[0] === "X") && field(20) <= 1,
     isThread: field(38) === -1,
-    isLoading: field(26) === 0 && (field(9) & PF_EXITING_OR_KTHREAD) === 0,
+    isInFlux: (field(9) & PF_KTHREAD) === 0 && (field(26) === 0 || (field(9) & PF_EXITING) !== 0),
     parent: field(4),
     group: field(6),
     started: field(22),
@@ -49,13 +50,15 @@ function readStat(pid: number) {
   };
 }
 
+/** Undefined while it cannot be told: the process is between programs, or is going and may have left a child. */
 function carries(pid: number, text: string): boolean | undefined {
-  let environment = read(`/proc/${pid}/environ`);
-  if (environment === "") {
-    if (readStat(pid)?.isLoading) return undefined;
-    environment = read(`/proc/${pid}/environ`);
+  // Twice, since an exec that emptied the first reading may be over by the time we ask.
+  for (let readings = 0; readings < 2; readings++) {
+    const environment = read(`/proc/${pid}/environ`);
+    if (environment) return `\0${environment}`.includes(text);
+    if (readStat(pid)?.isInFlux ?? true) return undefined;
   }
-  return `\0${environment ?? ""}`.includes(text);
+  return false;
 }
 
 const resident = (pid: number) => Number(read(`/proc/${pid}/status`)?.match(/^VmRSS:\s*(\d+)/m)?.[1] ?? 0) * 1024;

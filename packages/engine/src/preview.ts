@@ -8,7 +8,7 @@ import type { RunOptions } from "./run-plan.ts";
 import { type Phase, phaseOf } from "./status/phase.ts";
 import { type Reading, readBoard, readHistory } from "./status/read.ts";
 import { placesOf } from "./store/places.ts";
-import { checksOf, covers, nameOf, specOf, withDependents } from "./store/tasks.ts";
+import { nameOf, passedChecksOf, specOf, withDependents } from "./store/tasks.ts";
 
 /** What running a plan would do with one task. */
 export interface Intent {
@@ -63,8 +63,8 @@ function intents(plan: Plan, reading: Reading | undefined): Intent[] {
     const anew = work.kind === "gate" || work.kind === "self" ? "wait" : "run";
     if (!task || !reading || task.attempt === 0) return { id, action: anew, reason: null };
     if (retired.has(task.id)) return { id, action: "redo", reason: reasons.get(task.id) ?? "a dependency is redone" };
-    const passed = reading.progress.landings.get(task.id)?.landing.checks.map(({ command }) => command);
-    if (passed && !covers(passed, checksOf(specOf(task), plan.settings))) {
+    const landing = reading.progress.landings.get(task.id)?.landing;
+    if (landing && !passedChecksOf(task, landing, plan.settings)) {
       return { id, action: "recheck", reason: "the plan's checks changed; it runs again if it fails them" };
     }
     return { id, action: ACTIONS[phaseOf(task, reading.progress, reading.history, false)] ?? anew, reason: null };

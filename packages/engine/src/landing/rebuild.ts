@@ -1,6 +1,6 @@
 import type { Context } from "../loop/context.ts";
 import { redo } from "../loop/supersede.ts";
-import { checksOf, covers, specOf } from "../store/tasks.ts";
+import { passedChecksOf } from "../store/tasks.ts";
 import { land } from "./land.ts";
 
 /**
@@ -25,8 +25,7 @@ async function rewind({ board, progress, settings, ledger, tip, host }: Context)
   const landings = [...progress.landings.values()];
   const kept = landings.findIndex(({ id, landing }) => {
     const task = board.get(id);
-    const passed = landing.checks.map(({ command }) => command);
-    return !task || !covers(passed, checksOf(specOf(task), settings));
+    return !task || !passedChecksOf(task, landing, settings);
   });
   const first = landings[kept];
   if (!first) return;

@@ -55,7 +55,7 @@ export function leadBoard(plan: Plan, options: LeadOptions): Promise<Ending> {
     desk.engine = control;
     await lead(control, assignment(options, agent, isDraft), () => options.connect(leadTools(desk)), signal);
   }
-  return runBoard(plan, options, { companion, isDraft });
+  return runBoard(plan, options, { companion });
 }
 
 function assignment({ goal, model }: LeadOptions, agent: string, isDraft: boolean): Assignment & { agent: string } {

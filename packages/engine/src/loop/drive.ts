@@ -4,7 +4,7 @@ import { newId } from "@aw/runner";
 import { hasUncommittedChanges } from "@aw/worktree";
 import { isSame } from "../decide/plan-changes.ts";
 import { catchUpIfEmpty } from "../landing/rebuild.ts";
-import { isOpen, type Plan } from "../plan/plan.ts";
+import { charterOf, isOpen, type Plan } from "../plan/plan.ts";
 import type { Ending, RunOptions } from "../run-plan.ts";
 import type { Project } from "../store/places.ts";
 import type { Entry } from "../store/records.ts";
@@ -17,10 +17,7 @@ import { sandboxOnOffer } from "./sandboxing.ts";
 import { applyPlan } from "./supersede.ts";
 
 /** Who plans on the board while the engine runs, if anyone does. */
-export type Company = Pick<Shift, "companion"> & {
-  /** Nothing is to run, and no branch is to be made. */
-  readonly isDraft?: boolean;
-};
+export type Company = Pick<Shift, "companion">;
 
 /** With the engine lock held: opens the plan's board, or brings it up to date with the plan, and runs it. */
 export async function drive(plan: Plan, options: RunOptions, seat: Seat, company: Company = {}): Promise<Ending> {
@@ -28,7 +25,9 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
   const { project, config, places, ledger } = seat;
   const { history } = ledger;
   const earlier = fresh ? undefined : history.progress;
-  await using engine = await Engine.open({ ...seat, onNews: onEvent }, { keepsBranch: !company.isDraft });
+  // On a draft nothing runs, and no branch is made.
+  const isDraft = charterOf(plan.source)?.isDraft;
+  await using engine = await Engine.open({ ...seat, onNews: onEvent }, { keepsBranch: !isDraft });
   const [head, sandbox, isDirty] = await Promise.all([
     preflight({ ...seat, plan, fresh }, engine.repository, history),
     sandboxOnOffer(seat, plan.source, plan.tasks),
@@ -68,7 +67,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
   await Promise.all(failed.map((task) => requeue(context, task, "rerun")));
   onEvent?.({ type: "ready" });
   await announceGates(context);
-  return await engine.work(context, { concurrency, admits: () => !company.isDraft, signal, ...company });
+  return await engine.work(context, { concurrency, admits: () => !isDraft, signal, ...company });
 }
 
 function planned({ source, digest, settings, tasks }: Plan): Entry {

@@ -1,5 +1,5 @@
 import type { BoardView, NewTask, Task } from "@aw/board";
-import type { Command } from "@aw/evidence";
+import type { Command, Landing } from "@aw/evidence";
 import {
   DEFAULT_AGENT_RETRIES,
   DEFAULT_TIMEOUT_MS,
@@ -63,6 +63,12 @@ export const checksOf = (spec: TaskSpec, settings: Settings): Command[] => [...s
 export function covers(passed: readonly Command[], required: readonly Command[]): boolean {
   const texts = new Set(passed.map((check) => JSON.stringify(check)));
   return required.every((check) => texts.has(JSON.stringify(check)));
+}
+
+/** Whether a landing passed every check that its task has now. */
+export function passedChecksOf(task: BoardTask, { checks }: Landing, settings: Settings): boolean {
+  const passed = checks.map(({ command }) => command);
+  return covers(passed, checksOf(specOf(task), settings));
 }
 
 export function toNewTask(spec: TaskSpec, dependsOn: readonly string[]): NewTask<Payload> {

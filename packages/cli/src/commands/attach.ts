@@ -4,7 +4,7 @@ import { boardSession, terminalOf } from "@aw/engine/live";
 import { InputError, type Reading } from "@aw/engine/status";
 import { EXIT } from "../exit.ts";
 import { printJson } from "../print/terminal.ts";
-import { runOrBoardCalled, type TargetFlags } from "../run-target.ts";
+import { runOrBoardCalled, type TargetFlags } from "../targets/run-target.ts";
 import { logs } from "./logs.ts";
 
 export async function attach(name: string | undefined, flags: TargetFlags): Promise<number> {

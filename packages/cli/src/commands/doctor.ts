@@ -2,10 +2,10 @@ import { examine, findProject, rehearse } from "@aw/engine";
 import { requireDriver } from "@aw/index";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { interruption } from "../interrupt.ts";
-import { configFrom, type PlanFlags, planFrom } from "../plan-input.ts";
+import { configFrom, type PlanFlags, planFrom } from "../input/plan.ts";
 import { pluginFindings } from "../plugins/listing.ts";
 import { oneLine, paint, print, printJson } from "../print/terminal.ts";
+import { interruption } from "../process/interrupt.ts";
 
 const TONES = { ok: "green", warning: "yellow", error: "red" } as const;
 

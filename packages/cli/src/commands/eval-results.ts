@@ -15,11 +15,11 @@ import {
 } from "@aw/eval";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { evidenceCalled } from "../named-evidence.ts";
 import { added } from "../plugins/added.ts";
 import { type FormatFlags, formatOf, saveOutput } from "../print/formats.ts";
 import { exact, print, printJson } from "../print/terminal.ts";
 import { ledgerText, scoreLines } from "../print/trials.ts";
+import { evidenceCalled } from "../targets/named-evidence.ts";
 
 const here = () => findProject(process.cwd(), process.env);
 

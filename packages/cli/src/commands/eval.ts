@@ -14,13 +14,13 @@ import {
 } from "@aw/eval";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { interruption } from "../interrupt.ts";
-import { configFrom } from "../plan-input.ts";
+import { configFrom } from "../input/plan.ts";
+import { deadlineOf } from "../input/time-flag.ts";
 import { added } from "../plugins/added.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { trialPrinter } from "../print/trials.ts";
 import { count, quoted } from "../print/words.ts";
-import { deadlineOf } from "../time-flag.ts";
+import { interruption } from "../process/interrupt.ts";
 
 const DEFAULT_FILE = "eval.yaml";
 

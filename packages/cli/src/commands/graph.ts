@@ -1,7 +1,7 @@
 import { type DrawnTask, graphOf, type PlanGraph, toDot, toMermaid } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { configFrom, type PlanFlags, planFrom } from "../plan-input.ts";
+import { configFrom, type PlanFlags, planFrom } from "../input/plan.ts";
 import { exact, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 

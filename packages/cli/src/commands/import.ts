@@ -1,7 +1,7 @@
 import { importPlan, toYaml } from "@aw/engine/imports";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { configFrom, listOptionsFrom, type PlanFlags } from "../plan-input.ts";
+import { configFrom, listOptionsFrom, type PlanFlags } from "../input/plan.ts";
 import { printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 

@@ -14,7 +14,7 @@ const index = () => new RunIndex(homeOf(process.env).stateDir);
 
 export async function query(name: QueryName, { json, format, since, ...filters }: QueryFlags): Promise<number> {
   const most = rowFormatOf({ json, format }) !== "text" || filters.limit ? undefined : TABLE_ROWS;
-  const from = since === undefined ? undefined : (await import("../time-flag.ts")).pastTime("--since", since);
+  const from = since === undefined ? undefined : (await import("../input/time-flag.ts")).pastTime("--since", since);
   // One more than is shown tells whether there are more.
   const answer = await index().query(name, { limit: most && most + 1, ...filters, since: from });
   await printRows(answer, { json, format }, { name, most });

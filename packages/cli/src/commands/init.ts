@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { findProject, InputError, starterPlan } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { DEFAULT_PLAN } from "../plan-input.ts";
+import { DEFAULT_PLAN } from "../input/plan.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
 import { skill } from "./skill.ts";

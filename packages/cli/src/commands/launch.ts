@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { readTextFile } from "@aw/engine/input";
 import { homeOf } from "@aw/engine/status";
-import { handOver, isDetached } from "../detach.ts";
 import { EXIT } from "../exit.ts";
 import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
-import type { Launched, LaunchFlags } from "../own-launch.ts";
+import type { Launched, LaunchFlags } from "../jobs/own-launch.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
+import { handOver, isDetached } from "../process/detach.ts";
 
 /** This process only reads the prompt. All else is left to the copy that will own the run, so it is loaded once. */
 export async function launch(
@@ -18,7 +18,7 @@ export async function launch(
   argv: string[],
   flags: LaunchFlags,
 ): Promise<number> {
-  if (isDetached()) return (await import("../own-launch.ts")).ownLaunch(name, dir, argv, flags);
+  if (isDetached()) return (await import("../jobs/own-launch.ts")).ownLaunch(name, dir, argv, flags);
   const prompt = file === "-" ? await text(process.stdin) : readTextFile(file, file, PROMPT_LIMIT_MIB);
   const { stateDir } = homeOf(process.env);
   const log = join(stateDir, "logs", `launch-${process.pid}.log`);

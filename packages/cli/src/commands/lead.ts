@@ -2,14 +2,14 @@ import { existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, nameFromText, type Plan, type Reading, readBoard, slug, statusOf } from "@aw/engine";
 import { exportPlan, leadAnswer, leadBoard } from "@aw/engine/lead";
+import { conclude, watch } from "../boards/foreground.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { conclude, watch } from "../foreground.ts";
-import { interruption } from "../interrupt.ts";
-import { type OpenBoardFlags, openBoardFrom } from "../open-board.ts";
+import { type OpenBoardFlags, openBoardFrom } from "../input/open-board.ts";
+import { deadlineOf } from "../input/time-flag.ts";
 import { plain, print, printJson } from "../print/terminal.ts";
 import { count, dollars, quoted } from "../print/words.ts";
-import { deadlineOf } from "../time-flag.ts";
+import { interruption } from "../process/interrupt.ts";
 
 interface LeadFlags extends OpenBoardFlags {
   readonly agent?: string;

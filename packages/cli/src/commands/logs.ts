@@ -13,11 +13,11 @@ import {
 import { jobLogs } from "@aw/engine/jobs";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { jobOr } from "../job-or.ts";
 import { eventPrinter } from "../print/events.ts";
 import { snakeCased } from "../print/snake-case.ts";
 import { oneLine, paint, plain, print, printJson } from "../print/terminal.ts";
 import { short } from "../print/words.ts";
+import { jobOr } from "../targets/job-or.ts";
 
 interface LogsFlags extends Flags {
   readonly follow?: boolean;

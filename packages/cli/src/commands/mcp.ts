@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
+import type { OpenBoardFlags } from "../input/open-board.ts";
 import { relay, SOCKET_VARIABLE } from "../mcp/relay.ts";
-import type { OpenBoardFlags } from "../open-board.ts";
 
 export async function mcp(flags: OpenBoardFlags & { board?: string }, command: Command): Promise<number> {
   const socket = process.env[SOCKET_VARIABLE];

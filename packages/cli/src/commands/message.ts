@@ -4,8 +4,8 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { messageLine } from "../print/live.ts";
 import { print, printJson } from "../print/terminal.ts";
-import type { TargetFlags } from "../run-target.ts";
-import { userName } from "../user.ts";
+import { userName } from "../process/user.ts";
+import type { TargetFlags } from "../targets/run-target.ts";
 
 interface SayFlags extends TargetFlags {
   readonly run?: string;
@@ -32,7 +32,10 @@ export function inbox({ json }: Flags): number {
 async function say(intent: Intent, flags: SayFlags): Promise<number> {
   if (flags.run === undefined) await handIn(ownMailbox("Name one with --run."), intent);
   else {
-    const [{ runCalled }, { sendTo }] = await Promise.all([import("../run-target.ts"), import("@aw/engine/live")]);
+    const [{ runCalled }, { sendTo }] = await Promise.all([
+      import("../targets/run-target.ts"),
+      import("@aw/engine/live"),
+    ]);
     await sendTo(await runCalled(flags.run, flags), intent, userName());
   }
   if (flags.json) printJson({ recorded: true, ...intent });

@@ -1,7 +1,7 @@
 import { archivePack, scaffoldPack, validatePack, writeChecksums } from "@aw/engine/packs";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { configFrom, planFrom } from "../plan-input.ts";
+import { configFrom, planFrom } from "../input/plan.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { count, quoted } from "../print/words.ts";
 

@@ -4,13 +4,13 @@ import { startReview } from "@aw/dashboard/review";
 import * as paired from "@aw/eval/paired";
 import type { Flags } from "../define.ts";
 import { EXIT, reportError } from "../exit.ts";
-import { interruption } from "../interrupt.ts";
-import { configFrom } from "../plan-input.ts";
+import { configFrom } from "../input/plan.ts";
 import { eventPrinter } from "../print/events.ts";
 import { oneLine, paint, print, printJson } from "../print/terminal.ts";
 import { count, quoted } from "../print/words.ts";
-import { selfArgv } from "../self.ts";
-import { userName } from "../user.ts";
+import { interruption } from "../process/interrupt.ts";
+import { selfArgv } from "../process/self.ts";
+import { userName } from "../process/user.ts";
 
 type Dir = string | undefined;
 

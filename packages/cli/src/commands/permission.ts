@@ -2,8 +2,8 @@ import { decidePermission, waitingPermissions } from "@aw/runner/live";
 import { EXIT } from "../exit.ts";
 import { callText, permissionLines } from "../print/live.ts";
 import { print, printJson } from "../print/terminal.ts";
-import { runCalled, type TargetFlags } from "../run-target.ts";
-import { userName } from "../user.ts";
+import { userName } from "../process/user.ts";
+import { runCalled, type TargetFlags } from "../targets/run-target.ts";
 
 const decide =
   (decision: "allow" | "deny") =>

@@ -1,11 +1,11 @@
 import { planJsonSchema } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { configFrom, DEFAULT_PLAN, type PlanFlags, planFrom } from "../plan-input.ts";
+import { configFrom, DEFAULT_PLAN, type PlanFlags, planFrom } from "../input/plan.ts";
+import { scriptFileFrom } from "../input/script.ts";
 import { snakeCased } from "../print/snake-case.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
-import { scriptFileFrom } from "../script-input.ts";
 
 export async function validate(file: string | undefined, flags: Flags & PlanFlags): Promise<number> {
   const script = await scriptFileFrom(file, flags);

@@ -11,12 +11,12 @@ import {
   sendRequest,
 } from "@aw/engine";
 import { retryOrder } from "@aw/engine/jobs";
+import { type RequestFlags, request, warnIfEdited } from "../boards/request.ts";
 import { EXIT } from "../exit.ts";
-import { jobOr } from "../job-or.ts";
-import { configFrom } from "../plan-input.ts";
-import { type RequestFlags, request, warnIfEdited } from "../request.ts";
-import { type JobFlags, runJob } from "../run-job.ts";
-import { userName } from "../user.ts";
+import { configFrom } from "../input/plan.ts";
+import { type JobFlags, runJob } from "../jobs/run-job.ts";
+import { userName } from "../process/user.ts";
+import { jobOr } from "../targets/job-or.ts";
 
 interface RetryFlags extends RequestFlags, JobFlags {
   readonly checksOnly?: boolean;

@@ -2,10 +2,10 @@ import { type Review, reviewRun } from "@aw/engine/review";
 import { decidesGate, homeOf, InputError } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { evidenceCalled } from "../named-evidence.ts";
 import { dispositionText, faultLines } from "../print/audit.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { short } from "../print/words.ts";
+import { evidenceCalled } from "../targets/named-evidence.ts";
 
 interface ReviewFlags extends Flags, Pick<Review, "revision" | "sshKey"> {
   readonly note?: string;
@@ -45,7 +45,7 @@ async function record(
     );
   }
   if (ok && action !== "note" && evidence.task && decidesGate(evidence.task)) {
-    const { tellOfReview } = await import("../request.ts");
+    const { tellOfReview } = await import("../boards/request.ts");
     await tellOfReview(evidence.task, { json });
   }
   return ok ? EXIT.done : EXIT.failed;

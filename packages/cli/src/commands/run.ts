@@ -17,23 +17,23 @@ import {
   statusOf,
 } from "@aw/engine";
 import type { FleetFlags } from "@aw/engine/fleet";
+import { indexedDurations } from "../boards/durations.ts";
+import { runnerFor } from "../boards/fleet.ts";
+import { conclude, watch } from "../boards/foreground.ts";
+import { askAbout, paidWorkLines } from "../boards/paid-work.ts";
 import type { Flags } from "../define.ts";
-import { detach, isDetached } from "../detach.ts";
-import { indexedDurations } from "../durations.ts";
 import { EXIT } from "../exit.ts";
-import { runnerFor } from "../fleet.ts";
-import { conclude, watch } from "../foreground.ts";
-import { interruption } from "../interrupt.ts";
-import { openBoardFrom } from "../open-board.ts";
-import { askAbout, paidWorkLines } from "../paid-work.ts";
-import { configFrom, planFrom } from "../plan-input.ts";
+import { openBoardFrom } from "../input/open-board.ts";
+import { configFrom, planFrom } from "../input/plan.ts";
+import { type ScriptFlags, scriptFileFrom, scriptFrom, scriptOfBoard } from "../input/script.ts";
+import { deadlineOf } from "../input/time-flag.ts";
 import { eventPrinter } from "../print/events.ts";
 import { printStatus } from "../print/summary.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { behindHead, flagsOf, runCommand, short } from "../print/words.ts";
-import { type ScriptFlags, scriptFileFrom, scriptFrom, scriptOfBoard } from "../script-input.ts";
-import { selfArgv } from "../self.ts";
-import { deadlineOf } from "../time-flag.ts";
+import { detach, isDetached } from "../process/detach.ts";
+import { interruption } from "../process/interrupt.ts";
+import { selfArgv } from "../process/self.ts";
 
 interface RunFlags extends Flags, FleetFlags, ScriptFlags {
   readonly board?: string;

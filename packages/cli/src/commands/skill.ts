@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { findProject } from "@aw/engine/status";
+import { installSkill } from "../catalogue/skill.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { print, printJson } from "../print/terminal.ts";
-import { installSkill } from "../skill.ts";
 
 const OUTCOMES = {
   written: "written",

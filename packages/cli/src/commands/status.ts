@@ -14,10 +14,10 @@ import {
 import { liveStatus } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { jobOr } from "../job-or.ts";
 import { liveLines } from "../print/live.ts";
 import { printStatus } from "../print/summary.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
+import { jobOr } from "../targets/job-or.ts";
 
 interface StatusFlags extends Flags {
   readonly board?: string;
@@ -82,7 +82,7 @@ async function showRun(name: string | undefined, lines: number | undefined, flag
   if (name === undefined)
     throw new InputError("INVALID_ARGUMENT", "--capture shows one run. Name it, its task or its job.");
   const target = await jobOr(name, flags, (project) => findTask(project, name, flags.board));
-  const seen = await (await import("../capture.ts")).capture(name, lines, flags);
+  const seen = await (await import("../targets/capture.ts")).capture(name, lines, flags);
   if (target.job) await showJob(target.job, name, flags, { capture: seen.capture });
   else if (flags.json) printJson({ task: target.found.name, ...seen });
   else print(`${oneLine(target.found.name)}, run ${seen.run}`, ...liveLines(seen.live, name));

@@ -2,10 +2,10 @@ import { sendTo, untilAnswered } from "@aw/engine/live";
 import type { Sent } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
+import { deadlineOf } from "../input/time-flag.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
-import { runCalled, type TargetFlags } from "../run-target.ts";
-import { deadlineOf } from "../time-flag.ts";
-import { userName } from "../user.ts";
+import { userName } from "../process/user.ts";
+import { runCalled, type TargetFlags } from "../targets/run-target.ts";
 
 const isPending = (state: Sent["state"]) => state === "queued" || state === "delivered";
 

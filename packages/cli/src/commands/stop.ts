@@ -11,10 +11,10 @@ import {
   type Reading,
 } from "@aw/engine";
 import { stopJob } from "@aw/engine/jobs";
+import { type RequestFlags, request } from "../boards/request.ts";
 import { EXIT } from "../exit.ts";
-import { jobOr } from "../job-or.ts";
 import { printJob } from "../print/job.ts";
-import { type RequestFlags, request } from "../request.ts";
+import { jobOr } from "../targets/job-or.ts";
 
 export async function stop(
   id: string | undefined,

@@ -11,8 +11,8 @@ import {
 } from "@aw/engine/jobs";
 import { homeOf, InputError } from "@aw/engine/status";
 import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
-import { type JobFlags, runJob } from "../run-job.ts";
-import { milliseconds } from "../time-flag.ts";
+import { milliseconds } from "../input/time-flag.ts";
+import { type JobFlags, runJob } from "../jobs/run-job.ts";
 
 const ANSWER_WOULD_BE_LOST =
   "The answer would be lost: --background does not print it, and --no-persist-io does not store it. Leave one out.";

@@ -6,12 +6,12 @@ import { type Cycle, superviseJobs } from "@aw/engine/live";
 import { homeOf } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { interruption } from "../interrupt.ts";
+import { milliseconds } from "../input/time-flag.ts";
 import { eventPrinter } from "../print/events.ts";
 import { plain, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
-import { selfArgv } from "../self.ts";
-import { milliseconds } from "../time-flag.ts";
+import { interruption } from "../process/interrupt.ts";
+import { selfArgv } from "../process/self.ts";
 
 interface SupervisorFlags extends Flags {
   readonly interval?: string;

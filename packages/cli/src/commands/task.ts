@@ -4,7 +4,7 @@ import { type BoardTask, TaskList } from "@aw/engine/tasks";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
-import { userName } from "../user.ts";
+import { userName } from "../process/user.ts";
 
 const LARGEST_IMPORT_MIB = 256;
 
@@ -54,7 +54,7 @@ export async function add(subject: string, flags: TaskFlags): Promise<number> {
   const list = await listOf(flags);
   if (!agent && (level ?? check)) throw new InputError("INVALID_ARGUMENT", "--level and --check go with --agent.");
   // The configuration is slow to load, and only an agent's task needs it.
-  const checks = agent ? (await import("../plan-input.ts")).checksForAgent(agent, check ?? []) : [];
+  const checks = agent ? (await import("../input/plan.ts")).checksForAgent(agent, check ?? []) : [];
   const task = await list.add({
     ...{ subject, description, verify: flags.verify ?? (checks.length > 0 ? "checks" : "leader") },
     dependsOn: flags.dependsOn?.flatMap((ids) => ids.split(",")).map(idOf),

@@ -12,7 +12,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { printSweep } from "../print/sweep.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
-import { userName } from "../user.ts";
+import { userName } from "../process/user.ts";
 
 export async function pin(name: string, { json, remove }: Flags & { remove?: boolean }): Promise<number> {
   const target = await findTarget(name, process.cwd(), process.env);
@@ -29,7 +29,10 @@ export async function gc(flags: Flags & Collection & { olderThan?: string }): Pr
 }
 
 async function fleetOf({ project, places }: Reading) {
-  const [{ lastRunnerOf }, { configFrom }] = await Promise.all([import("../fleet.ts"), import("../plan-input.ts")]);
+  const [{ lastRunnerOf }, { configFrom }] = await Promise.all([
+    import("../boards/fleet.ts"),
+    import("../input/plan.ts"),
+  ]);
   return await lastRunnerOf({ project, config: configFrom(), board: places.name }).catch((error) => {
     const cure = `If that fleet is gone for good: aw rm ${places.name} --no-temporal`;
     throw new InputError(

@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import { startDashboard, writeRedirect } from "@aw/dashboard";
 import { type BoardStatus, findProject, InputError } from "@aw/engine";
+import { lastRunnerOf } from "../boards/fleet.ts";
 import type { Flags } from "../define.ts";
 import { EXIT, reportError } from "../exit.ts";
-import { lastRunnerOf } from "../fleet.ts";
-import { interruption } from "../interrupt.ts";
-import { configFrom } from "../plan-input.ts";
+import { configFrom } from "../input/plan.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { quoted, runCommand } from "../print/words.ts";
-import { userName } from "../user.ts";
+import { interruption } from "../process/interrupt.ts";
+import { userName } from "../process/user.ts";
 
 interface UiFlags extends Flags {
   readonly port?: string;

@@ -1,6 +1,6 @@
 import { everyTask, findProject, findTask } from "@aw/engine";
+import { type RequestFlags, request, warnIfEdited } from "../boards/request.ts";
 import { EXIT } from "../exit.ts";
-import { type RequestFlags, request, warnIfEdited } from "../request.ts";
 
 export const approve = (id: string, flags: RequestFlags) => decide("approve", id, flags);
 

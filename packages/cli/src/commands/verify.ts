@@ -3,9 +3,9 @@ import { homeOf, InputError } from "@aw/engine/status";
 import { type Audit, readKey, verifyBoard, verifyRuns } from "@aw/engine/verify";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { evidenceCalled } from "../named-evidence.ts";
 import { auditLines } from "../print/audit.ts";
 import { print, printJson } from "../print/terminal.ts";
+import { evidenceCalled } from "../targets/named-evidence.ts";
 
 interface VerifyFlags extends Flags {
   readonly board?: string;

@@ -3,13 +3,13 @@ import { findBoard, homeOf, statusOf } from "@aw/engine/status";
 import { waitingPermissions } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT, EXIT_OF_STATE } from "../exit.ts";
-import { interruption } from "../interrupt.ts";
-import { jobOr } from "../job-or.ts";
+import { deadlineOf } from "../input/time-flag.ts";
 import { exitOfJob, printAnswer } from "../print/job.ts";
 import { permissionLines } from "../print/live.ts";
 import { printStatus } from "../print/summary.ts";
 import { plain } from "../print/terminal.ts";
-import { deadlineOf } from "../time-flag.ts";
+import { interruption } from "../process/interrupt.ts";
+import { jobOr } from "../targets/job-or.ts";
 
 const REQUEST_POLL_MS = 500;
 

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { boardEvents, findBoard, findProject, type Reading, statusOf } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { interruption } from "../interrupt.ts";
 import { eventPrinter } from "../print/events.ts";
 import { printStatus } from "../print/summary.ts";
 import { print, printJson } from "../print/terminal.ts";
+import { interruption } from "../process/interrupt.ts";
 import { canShowLive, showLive } from "../view/index.ts";
 
 const JSON_POLL_MS = 500;

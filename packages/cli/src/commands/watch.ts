@@ -1,9 +1,9 @@
 import { watchBoard, watchRun } from "@aw/engine/live";
 import { EXIT } from "../exit.ts";
+import { deadlineOf } from "../input/time-flag.ts";
 import { messageLine } from "../print/live.ts";
 import { print, printJson } from "../print/terminal.ts";
-import { runOrBoardCalled, type TargetFlags } from "../run-target.ts";
-import { deadlineOf } from "../time-flag.ts";
+import { runOrBoardCalled, type TargetFlags } from "../targets/run-target.ts";
 
 interface WatchFlags extends TargetFlags {
   readonly after: number;

@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { homeOf } from "@aw/engine";
 import { expandHome, type FleetChoice, fleetOptions, machineOf, policyOf } from "@aw/engine/fleet";
 import type { WorkerEvent } from "@aw/temporal";
+import { withTemporal } from "../boards/fleet.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { withTemporal } from "../fleet.ts";
-import { interruption } from "../interrupt.ts";
-import { configFrom } from "../plan-input.ts";
+import { configFrom } from "../input/plan.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
+import { interruption } from "../process/interrupt.ts";
 
 const DEFAULT_SLOTS = 4;
 

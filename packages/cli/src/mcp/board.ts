@@ -1,7 +1,7 @@
 import { serveBoard } from "@aw/engine/lead";
-import { interruption } from "../interrupt.ts";
-import { type OpenBoardFlags, openBoardFrom } from "../open-board.ts";
+import { type OpenBoardFlags, openBoardFrom } from "../input/open-board.ts";
 import { eventPrinter } from "../print/events.ts";
+import { interruption } from "../process/interrupt.ts";
 import { serveTools } from "./server.ts";
 
 /** Runs a board for the MCP client on stdin and stdout. When the client leaves, the work stops, ready to continue. */

@@ -1,7 +1,7 @@
 import { type CatalogueEntry, readOnlyTools } from "@aw/engine/browse";
 import { homeOf } from "@aw/engine/status";
 import type { Command } from "commander";
-import { interruption } from "../interrupt.ts";
+import { interruption } from "../process/interrupt.ts";
 import { serveTools } from "./server.ts";
 
 function catalogueOf(parent: Command, prefix: string): CatalogueEntry[] {

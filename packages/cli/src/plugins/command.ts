@@ -8,7 +8,7 @@ import type { PluginCommand } from "../../plugin.d.ts";
 import { define, type Flags, PLUGIN_GROUP } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
-import { selfArgv } from "../self.ts";
+import { selfArgv } from "../process/self.ts";
 import type { Package } from "./package.ts";
 import { messageOf, parsed } from "./shape.ts";
 

@@ -1,6 +1,6 @@
 import { type Repository, snapshotWorkingTree } from "@aw/worktree";
 import { isOpen, type Plan } from "../plan/plan.ts";
-import type { RunOptions } from "../run-plan.ts";
+import type { RunOptions } from "../run/run-plan.ts";
 import { boardRefsOf, placesOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import { openRepository } from "../verify/board.ts";

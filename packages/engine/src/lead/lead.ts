@@ -9,7 +9,7 @@ import type { Control } from "../loop/engine.ts";
 import { type Assignment, type RunOrder, requestRun } from "../loop/request-run.ts";
 import { DEFAULT_AGENT } from "../plan/compile-task.ts";
 import { charterOf, type Plan, type TaskSpec } from "../plan/plan.ts";
-import { type Ending, type RunOptions, runBoard } from "../run-plan.ts";
+import { type Ending, type RunOptions, runBoard } from "../run/run-plan.ts";
 import type { Reading } from "../status/read.ts";
 import { runsDirOf } from "../store/places.ts";
 import { LEAD } from "../store/tasks.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Control } from "../loop/engine.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Ending, type Notice, type RunOptions, runBoard } from "../run-plan.ts";
+import { type Ending, type Notice, type RunOptions, runBoard } from "../run/run-plan.ts";
 import { placesOf } from "../store/places.ts";
 import type { LedgerRecord } from "../store/records.ts";
 import { workersFor } from "./agents.ts";

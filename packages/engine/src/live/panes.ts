@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { readOpening } from "@aw/runner/live";
 import { type Pane, type Session, Tmux, type TmuxError } from "@aw/tmux";
-import type { BoardEvent } from "../run-plan.ts";
+import type { BoardEvent } from "../run/run-plan.ts";
 import { type Project, placesOf } from "../store/places.ts";
 import { type RunTarget, untilBegun } from "./target.ts";
 import { tmuxServerOf } from "./tmux-server.ts";

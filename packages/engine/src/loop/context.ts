@@ -6,7 +6,7 @@ import type { Results } from "../flow/result.ts";
 import type { Tip } from "../landing/tip.ts";
 import type { Train } from "../landing/train.ts";
 import type { Settings, TaskSpec, Variables } from "../plan/plan.ts";
-import type { BoardEvent } from "../run-plan.ts";
+import type { BoardEvent } from "../run/run-plan.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { Places, Project } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";

@@ -9,7 +9,7 @@ import { selection } from "../decide/only.ts";
 import { firstTasks } from "../decide/pilot.ts";
 import { isSame } from "../decide/plan-changes.ts";
 import { charterOf, isOpen, listsTasks, type Plan, scriptOf } from "../plan/plan.ts";
-import type { Ending, RunOptions } from "../run-plan.ts";
+import type { Ending, RunOptions } from "../run/run-plan.ts";
 import type { Entry } from "../store/records.ts";
 import { FIRST_OPEN_LOG, taskLogOf } from "../store/task-log.ts";
 import { agentNamesOf, type Payload, specOf } from "../store/tasks.ts";

@@ -12,7 +12,7 @@ import { Tip } from "../landing/tip.ts";
 import { Train } from "../landing/train.ts";
 import { watchOver } from "../live/board-watch.ts";
 import { isOpen, type Settings } from "../plan/plan.ts";
-import type { BoardEvent } from "../run-plan.ts";
+import type { BoardEvent } from "../run/run-plan.ts";
 import { TaskBranches } from "../stacks/task-branches.ts";
 import type { Ledger } from "../store/ledger.ts";
 import {

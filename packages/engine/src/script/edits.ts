@@ -1,5 +1,5 @@
 import { type PaidWork, priced } from "../decide/paid-work.ts";
-import type { RunOptions } from "../run-plan.ts";
+import type { RunOptions } from "../run/run-plan.ts";
 import { specOf } from "../store/tasks.ts";
 import { type ScriptPlan, workflowOf } from "./plan.ts";
 import { isEdited } from "./up-to-date.ts";

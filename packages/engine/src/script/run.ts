@@ -2,7 +2,7 @@ import { isSame } from "../decide/plan-changes.ts";
 import { InputError } from "../input/error.ts";
 import type { Company } from "../loop/drive.ts";
 import { PaidWorkError } from "../loop/edits.ts";
-import { type Ending, type RunOptions, runBoard } from "../run-plan.ts";
+import { type Ending, type RunOptions, runBoard } from "../run/run-plan.ts";
 import { paidLeavesOf } from "./edits.ts";
 import type { Execution } from "./execution.ts";
 import { Leaves } from "./leaves.ts";

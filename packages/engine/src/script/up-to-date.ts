@@ -2,9 +2,9 @@ import { digest } from "@aw/evidence";
 import { Repository } from "@aw/worktree";
 import { findStart } from "../base/start.ts";
 import { InputError } from "../input/error.ts";
-import type { RunOptions } from "../run-plan.ts";
+import type { RunOptions } from "../run/run-plan.ts";
+import { isFinished } from "../run/up-to-date.ts";
 import type { Reading } from "../status/read.ts";
-import { isFinished } from "../up-to-date.ts";
 import type { ScriptPlan } from "./plan.ts";
 
 /**

@@ -9,7 +9,7 @@ import type { Context } from "../loop/context.ts";
 import { type Assignment, NO_AGENT, type RunOrder, requestRun } from "../loop/request-run.ts";
 import { DEFAULT_BUDGET } from "../plan/open-board.ts";
 import type { Plan, TaskSpec, Team } from "../plan/plan.ts";
-import type { BoardEvent } from "../run-plan.ts";
+import type { BoardEvent } from "../run/run-plan.ts";
 import { type Reading, readBoard, readHistory } from "../status/read.ts";
 import { placesOf } from "../store/places.ts";
 import { type Delegation, wasCutShort } from "../store/progress.ts";

@@ -5,7 +5,7 @@ import { stopJob } from "../jobs/control.ts";
 import { allJobs, jobFilesOf, readJob } from "../jobs/records.ts";
 import { closeAttempt } from "../jobs/status.ts";
 import { Engine } from "../loop/engine.ts";
-import { type RequestOptions, sendRequest } from "../send-request.ts";
+import { type RequestOptions, sendRequest } from "../run/send-request.ts";
 import type { Reading } from "../status/read.ts";
 import { teamBoards } from "../status/teams.ts";
 import { Ledger } from "../store/ledger.ts";

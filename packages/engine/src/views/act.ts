@@ -6,7 +6,7 @@ import { PaidWorkError } from "../loop/edits.ts";
 import { isPlanEdited } from "../plan/load.ts";
 import { scriptOf } from "../plan/plan.ts";
 import { reviewRun } from "../review/dispose.ts";
-import { type RequestOptions, sendRequest } from "../send-request.ts";
+import { type RequestOptions, sendRequest } from "../run/send-request.ts";
 import { decidesGate, type FoundTask, findTask } from "../status/find-task.ts";
 import { findBoard, type Reading } from "../status/read.ts";
 import type { Request } from "../store/records.ts";

@@ -1,7 +1,7 @@
 import { folderToLaunchIn, type JobStatus, jobFilesOf, newOrder, reserveName } from "@aw/engine/jobs";
 import { homeOf } from "@aw/engine/status";
-import { type AgentFlags, specOf, tagsOf } from "./commands/subagent.ts";
-import { receiveOrder } from "./detach.ts";
+import { type AgentFlags, specOf, tagsOf } from "../commands/subagent.ts";
+import { receiveOrder } from "../process/detach.ts";
 import { ownJob } from "./run-job.ts";
 
 export interface LaunchFlags extends AgentFlags {

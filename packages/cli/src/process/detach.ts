@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "@aw/engine/status";
-import { EXIT } from "./exit.ts";
+import { EXIT } from "../exit.ts";
 
 const MARK = "AW_DETACHED";
 

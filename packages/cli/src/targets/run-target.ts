@@ -1,6 +1,6 @@
 import { jobTarget, type RunTarget, taskTarget } from "@aw/engine/live";
 import { findTask, findTaskOrBoard, homeOf, type Reading } from "@aw/engine/status";
-import type { Flags } from "./define.ts";
+import type { Flags } from "../define.ts";
 import { jobOr } from "./job-or.ts";
 
 export interface TargetFlags extends Flags {

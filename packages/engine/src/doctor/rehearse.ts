@@ -6,14 +6,14 @@ import { type Conditions, closeSlots, type Host, LogReader, newId, RunFolder, re
 import { blockedPaths, childEnvironment } from "@aw/subagent";
 import { Repository, removePath, WorktreePool } from "@aw/worktree";
 import { findStart } from "../base/start.ts";
-import type { Finding } from "../doctor.ts";
 import { InputError } from "../input/error.ts";
 import { variablesOf } from "../loop/context.ts";
 import { sandboxOnOffer } from "../loop/sandboxing.ts";
 import { DEFAULT_TIMEOUT_MS, type Plan } from "../plan/plan.ts";
-import type { RunOptions } from "../run-plan.ts";
+import type { RunOptions } from "../run/run-plan.ts";
 import { keyFileOf, placesAt, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { toFailure } from "../store/records.ts";
+import type { Finding } from "./examine.ts";
 
 /** Does nothing, so that a plan with no checks still has its set-up run. */
 const NO_CHECK = ["true"];

@@ -1,9 +1,9 @@
 import { inspectBranch } from "@aw/worktree";
-import { isSame } from "./decide/plan-changes.ts";
-import { listsTasks, type Plan } from "./plan/plan.ts";
+import { isSame } from "../decide/plan-changes.ts";
+import { listsTasks, type Plan } from "../plan/plan.ts";
+import type { Reading } from "../status/read.ts";
+import { isAtRest } from "../verify/board.ts";
 import type { RunOptions } from "./run-plan.ts";
-import type { Reading } from "./status/read.ts";
-import { isAtRest } from "./verify/board.ts";
 
 /** Whether the board is at rest under this very plan, with every task completed and the branch at its tip. */
 export async function isFinished(plan: Plan, reading: Reading, { fresh }: Pick<RunOptions, "fresh">): Promise<boolean> {

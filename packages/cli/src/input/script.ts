@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { findProject, homeOf, InputError, isScriptFile, type Project, type Source, scriptOf } from "@aw/engine";
 import { readTextFile } from "@aw/engine/input";
 import type { ScriptOrder } from "@aw/engine/script";
-import { configFrom, type PlanFlags, parameterOf } from "./plan-input.ts";
+import { configFrom, type PlanFlags, parameterOf } from "./plan.ts";
 
 const MAX_ARGS_MIB = 8;
 

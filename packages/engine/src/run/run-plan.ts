@@ -1,20 +1,20 @@
 import { mkdirSync } from "node:fs";
 import { tryLock } from "@aw/journal";
 import type { News, Runner } from "@aw/runner";
-import { isAskedAnew } from "./base/applied.ts";
-import type { StartOptions } from "./base/start.ts";
-import type { Config } from "./config/config.ts";
-import type { Durations } from "./decide/durations.ts";
-import type { OnEdit } from "./decide/paid-work.ts";
-import { InputError } from "./input/error.ts";
-import { type Company, drive } from "./loop/drive.ts";
-import { awaitLock } from "./loop/lock.ts";
-import { requireSameSource } from "./loop/preflight.ts";
-import type { Plan } from "./plan/plan.ts";
-import { Ledger } from "./store/ledger.ts";
-import { type Project, placesOf } from "./store/places.ts";
-import type { LedgerRecord } from "./store/records.ts";
-import type { Crew } from "./teams/crew.ts";
+import { isAskedAnew } from "../base/applied.ts";
+import type { StartOptions } from "../base/start.ts";
+import type { Config } from "../config/config.ts";
+import type { Durations } from "../decide/durations.ts";
+import type { OnEdit } from "../decide/paid-work.ts";
+import { InputError } from "../input/error.ts";
+import { type Company, drive } from "../loop/drive.ts";
+import { awaitLock } from "../loop/lock.ts";
+import { requireSameSource } from "../loop/preflight.ts";
+import type { Plan } from "../plan/plan.ts";
+import { Ledger } from "../store/ledger.ts";
+import { type Project, placesOf } from "../store/places.ts";
+import type { LedgerRecord } from "../store/records.ts";
+import type { Crew } from "../teams/crew.ts";
 
 /** Something that a person should know and that the ledger does not record. */
 export type Notice =

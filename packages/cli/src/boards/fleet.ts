@@ -9,8 +9,8 @@ import {
   rememberFleet,
   rootOf,
 } from "@aw/engine/fleet";
-import { importBeside } from "./import-beside.ts";
-import { oneLine } from "./print/terminal.ts";
+import { importBeside } from "../import-beside.ts";
+import { oneLine } from "../print/terminal.ts";
 
 const PACKAGE = "@aw/temporal";
 

@@ -1,16 +1,10 @@
-import { createReadStream } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LogReader, type LogText, RunFolder } from "@aw/runner";
-import { Repository } from "@aw/worktree";
-import { InputError } from "./input/error.ts";
-import { requireCommit } from "./landing/tip.ts";
-import { branchesOf } from "./stacks/branches.ts";
-import { wholeOf } from "./stacks/combine.ts";
-import { type FoundTask, leadOf } from "./status/find-task.ts";
-import { phaseOf } from "./status/phase.ts";
-import { type Reading, readBoard } from "./status/read.ts";
-import { runsDirOf } from "./store/places.ts";
-import { nameOf } from "./store/tasks.ts";
+import { type FoundTask, leadOf } from "../status/find-task.ts";
+import { phaseOf } from "../status/phase.ts";
+import { type Reading, readBoard } from "../status/read.ts";
+import { runsDirOf } from "../store/places.ts";
+import { nameOf } from "../store/tasks.ts";
 
 const FOLLOW_MS = 200;
 
@@ -59,29 +53,4 @@ function isUnderWay({ tasks, progress, history, isEngineAlive }: Reading, name: 
   if (!task) return isEngineAlive && progress.attemptsOf(name).some(({ sealed }) => !sealed);
   const phase = phaseOf(task, progress, history, isEngineAlive);
   return isEngineAlive && (phase === "blocked" || phase === "queued" || phase === "running" || phase === "landing");
-}
-
-/** Streams the patch that an attempt made. */
-export async function taskPatch({ reading, name, attempt }: FoundTask, write: (chunk: Buffer) => void): Promise<void> {
-  if (!attempt?.sealed) {
-    const cause = attempt
-      ? `has not finished. "aw logs -f ${name}" shows it at work.`
-      : "has not run, so it has no changes.";
-    throw new InputError("REFUSED", `"${name}" ${cause}`);
-  }
-  const patch = new RunFolder(runsDirOf(reading.project), attempt.run).file("patch.diff");
-  for await (const chunk of createReadStream(patch)) write(chunk);
-}
-
-/** Streams the patch from a board's base to its tip. */
-export async function boardPatch(reading: Reading, write: (chunk: Buffer) => void): Promise<void> {
-  const { project, places, progress } = reading;
-  if (branchesOf(reading).length === 0) return;
-  await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
-  const base = await requireCommit(repository, progress.base);
-  await repository.diffs.patch(
-    base.tree,
-    (await requireCommit(repository, await wholeOf(reading, repository))).tree,
-    write,
-  );
 }

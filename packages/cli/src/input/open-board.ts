@@ -1,6 +1,6 @@
 import { findProject, type OpenBoard, planOfOpenBoard } from "@aw/engine";
-import type { Flags } from "./define.ts";
-import { configFrom } from "./plan-input.ts";
+import type { Flags } from "../define.ts";
+import { configFrom } from "./plan.ts";
 
 /** The options of each command that runs an open board. */
 export interface OpenBoardFlags extends Flags {

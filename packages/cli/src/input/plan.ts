@@ -13,8 +13,8 @@ import {
   planOfPrompt,
   resolveCheck,
 } from "@aw/engine";
-import { added } from "./plugins/added.ts";
-import { oneLine } from "./print/terminal.ts";
+import { added } from "../plugins/added.ts";
+import { oneLine } from "../print/terminal.ts";
 
 export const DEFAULT_PLAN = "plan.yaml";
 
@@ -42,7 +42,7 @@ export function configFrom({ namedCheck = [] }: Pick<PlanFlags, "namedCheck"> = 
     if (!name || !command) throw misuse(`--named-check takes NAME=COMMAND, not "${pair}".`);
     return [name, command];
   });
-  const connect: Config["connect"] = async (tools) => (await import("./mcp/line.ts")).openLine(tools);
+  const connect: Config["connect"] = async (tools) => (await import("../mcp/line.ts")).openLine(tools);
   return { ...config, connect, checks: { ...config.checks, ...Object.fromEntries(named) } };
 }
 

@@ -1,22 +1,22 @@
 import { Board } from "@aw/board";
 import { isLocked } from "@aw/journal";
 import { newId, type Runner } from "@aw/runner";
-import { InputError } from "./input/error.ts";
-import { Engine, type Seat } from "./loop/engine.ts";
-import { stopInFlight } from "./loop/in-flight.ts";
-import { awaitLock } from "./loop/lock.ts";
-import { sandboxOnOffer } from "./loop/sandboxing.ts";
+import { InputError } from "../input/error.ts";
+import { Engine, type Seat } from "../loop/engine.ts";
+import { stopInFlight } from "../loop/in-flight.ts";
+import { awaitLock } from "../loop/lock.ts";
+import { sandboxOnOffer } from "../loop/sandboxing.ts";
+import { readBoard, readHistory } from "../status/read.ts";
+import { inFlight } from "../store/in-flight.ts";
+import { Ledger } from "../store/ledger.ts";
+import { type Project, placesOf } from "../store/places.ts";
+import { deliveredReceipt, type Progress } from "../store/progress.ts";
+import type { RecordOf, Request } from "../store/records.ts";
+import { taskLogOf } from "../store/task-log.ts";
+import { nameOf, type Payload, parentOf, specOf, withDependents } from "../store/tasks.ts";
+import { noteSurroundings } from "../suites/surroundings.ts";
+import { rootOf } from "../teams/names.ts";
 import type { Ending, RunOptions } from "./run-plan.ts";
-import { readBoard, readHistory } from "./status/read.ts";
-import { inFlight } from "./store/in-flight.ts";
-import { Ledger } from "./store/ledger.ts";
-import { type Project, placesOf } from "./store/places.ts";
-import { deliveredReceipt, type Progress } from "./store/progress.ts";
-import type { RecordOf, Request } from "./store/records.ts";
-import { taskLogOf } from "./store/task-log.ts";
-import { nameOf, type Payload, parentOf, specOf, withDependents } from "./store/tasks.ts";
-import { noteSurroundings } from "./suites/surroundings.ts";
-import { rootOf } from "./teams/names.ts";
 
 export interface RequestOptions extends Pick<RunOptions, "project" | "config" | "signal" | "onEvent"> {
   /** Who asks. */

@@ -9,13 +9,13 @@ import {
   sendRequest,
   statusOf,
 } from "@aw/engine";
-import type { Flags } from "./define.ts";
+import type { Flags } from "../define.ts";
+import { configFrom } from "../input/plan.ts";
+import { eventPrinter } from "../print/events.ts";
+import { printStatus } from "../print/summary.ts";
+import { interruption } from "../process/interrupt.ts";
+import { userName } from "../process/user.ts";
 import { lastRunnerOf } from "./fleet.ts";
-import { interruption } from "./interrupt.ts";
-import { configFrom } from "./plan-input.ts";
-import { eventPrinter } from "./print/events.ts";
-import { printStatus } from "./print/summary.ts";
-import { userName } from "./user.ts";
 
 export interface RequestFlags extends Flags {
   readonly board?: string;

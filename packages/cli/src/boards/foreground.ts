@@ -7,13 +7,13 @@ import {
   readBoard,
   statusOf,
 } from "@aw/engine";
-import type { Flags } from "./define.ts";
-import { reportStarted } from "./detach.ts";
-import { EXIT, EXIT_OF_STATE } from "./exit.ts";
-import { eventPrinter } from "./print/events.ts";
-import { printStatus } from "./print/summary.ts";
-import { oneLine, print } from "./print/terminal.ts";
-import { canShowLive, showLive } from "./view/index.ts";
+import type { Flags } from "../define.ts";
+import { EXIT, EXIT_OF_STATE } from "../exit.ts";
+import { eventPrinter } from "../print/events.ts";
+import { printStatus } from "../print/summary.ts";
+import { oneLine, print } from "../print/terminal.ts";
+import { reportStarted } from "../process/detach.ts";
+import { canShowLive, showLive } from "../view/index.ts";
 
 export interface Watch extends Flags {
   readonly project: Project;

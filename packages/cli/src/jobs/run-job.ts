@@ -1,14 +1,14 @@
 import { type JobEvent, type JobOrder, type JobStatus, jobFilesOf, loadConfig, prepareJob } from "@aw/engine/jobs";
 import { homeOf, InputError } from "@aw/engine/status";
 import { failure, type SubagentFailure } from "@aw/subagent";
-import type { Flags } from "./define.ts";
-import { handOver, isDetached, receiveOrder, reportStarted } from "./detach.ts";
-import { EXIT } from "./exit.ts";
-import { interruption } from "./interrupt.ts";
-import { eventPrinter } from "./print/events.ts";
-import { exitOfJob, printAnswer, traceOf } from "./print/job.ts";
-import { oneLine, plain, print, printJson } from "./print/terminal.ts";
-import { selfArgv } from "./self.ts";
+import type { Flags } from "../define.ts";
+import { EXIT } from "../exit.ts";
+import { eventPrinter } from "../print/events.ts";
+import { exitOfJob, printAnswer, traceOf } from "../print/job.ts";
+import { oneLine, plain, print, printJson } from "../print/terminal.ts";
+import { handOver, isDetached, receiveOrder, reportStarted } from "../process/detach.ts";
+import { interruption } from "../process/interrupt.ts";
+import { selfArgv } from "../process/self.ts";
 
 const UNSANDBOXED =
   'There is no sandbox here, so claude is limited, and a command agent is not confined. See "aw doctor".';

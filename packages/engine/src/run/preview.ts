@@ -1,22 +1,22 @@
 import { Repository } from "@aw/worktree";
-import { isAskedAnew } from "./base/applied.ts";
-import { wouldMove } from "./base/move.ts";
-import { findStart } from "./base/start.ts";
-import { selection } from "./decide/only.ts";
-import { keepable, outdatedBut, type PaidWork, paidWorkAtStake } from "./decide/paid-work.ts";
-import { childrenOf } from "./flow/family.ts";
-import { childSpecs } from "./flow/items.ts";
-import { FlowError } from "./flow/result.ts";
-import { InputError } from "./input/error.ts";
-import { preflight } from "./loop/preflight.ts";
-import { sandboxOnOffer } from "./loop/sandboxing.ts";
-import { sortTasks } from "./plan/graph.ts";
-import { listsTasks, type Plan, type TaskSpec } from "./plan/plan.ts";
+import { isAskedAnew } from "../base/applied.ts";
+import { wouldMove } from "../base/move.ts";
+import { findStart } from "../base/start.ts";
+import { selection } from "../decide/only.ts";
+import { keepable, outdatedBut, type PaidWork, paidWorkAtStake } from "../decide/paid-work.ts";
+import { childrenOf } from "../flow/family.ts";
+import { childSpecs } from "../flow/items.ts";
+import { FlowError } from "../flow/result.ts";
+import { InputError } from "../input/error.ts";
+import { preflight } from "../loop/preflight.ts";
+import { sandboxOnOffer } from "../loop/sandboxing.ts";
+import { sortTasks } from "../plan/graph.ts";
+import { listsTasks, type Plan, type TaskSpec } from "../plan/plan.ts";
+import { type Phase, phaseOf } from "../status/phase.ts";
+import { type Reading, readBoard, readHistory } from "../status/read.ts";
+import { placesOf } from "../store/places.ts";
+import { nameOf, passedChecksOf, specOf, withDependents } from "../store/tasks.ts";
 import type { RunOptions } from "./run-plan.ts";
-import { type Phase, phaseOf } from "./status/phase.ts";
-import { type Reading, readBoard, readHistory } from "./status/read.ts";
-import { placesOf } from "./store/places.ts";
-import { nameOf, passedChecksOf, specOf, withDependents } from "./store/tasks.ts";
 
 /** What running a plan would do with one task. */
 export interface Intent {

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import type { OnEdit, PaidWork } from "@aw/engine";
-import type { Flags } from "./define.ts";
-import { oneLine, printJson } from "./print/terminal.ts";
-import { count, dollars, numeral } from "./print/words.ts";
+import type { Flags } from "../define.ts";
+import { oneLine, printJson } from "../print/terminal.ts";
+import { count, dollars, numeral } from "../print/words.ts";
 
 const MOST_NAMED = 10;
 

@@ -1,4 +1,4 @@
-import { arePluginsOff, NO_PLUGINS } from "./plugins/switch.ts";
+import { arePluginsOff, NO_PLUGINS } from "../plugins/switch.ts";
 
 /** The argv that starts this same `aw`, with the same plugins. */
 export const selfArgv = (): [string, ...string[]] => [

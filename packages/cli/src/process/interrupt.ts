@@ -1,5 +1,5 @@
 import { fstatSync } from "node:fs";
-import { EXIT } from "./exit.ts";
+import { EXIT } from "../exit.ts";
 
 /** A signal that aborts on Ctrl-C, on a request to end, and when the terminal closes. Asked twice, aw ends at once. */
 export function interruption(): AbortSignal {

@@ -1,10 +1,10 @@
 import { accessSync, constants, mkdirSync, statSync } from "node:fs";
 import { detectSandbox, selectProvider } from "@aw/subagent";
 import { gitVersion, Repository, requireUsable } from "@aw/worktree";
-import { type Config, loadConfig } from "./config/config.ts";
-import { listProviders } from "./config/providers.ts";
-import { missingProgram, requireHead } from "./loop/preflight.ts";
-import { findProject, type Home, homeOf } from "./store/places.ts";
+import { type Config, loadConfig } from "../config/config.ts";
+import { listProviders } from "../config/providers.ts";
+import { missingProgram, requireHead } from "../loop/preflight.ts";
+import { findProject, type Home, homeOf } from "../store/places.ts";
 
 /** One thing that aw needs. A `warning` limits what it can do; an `error` keeps any plan from running. */
 export interface Finding {

@@ -16,7 +16,7 @@ export function environment() {
   return { PATH: process.env.PATH, HOME: home, AW_HOME: join(home, "aw"), GIT_CONFIG_NOSYSTEM: "1" };
 }
 
-/** Runs a program to its end and returns its output. A failure ends the benchmark. */
+/** Runs a program to its end and returns its output. A failure ends the case. */
 export function run([command, ...args], options) {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     encoding: "utf8",
@@ -39,14 +39,15 @@ export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(va
 /**
  * Takes `rounds` measurements from each side, alternating so that both meet the same load, and returns a row of
  * their medians. `aw` and `baseline` each return one measurement; `atMost` is the target for aw ÷ baseline.
+ * `isGrowth` says that the baseline is aw at a smaller size, and no floor.
  */
-export async function compare({ name, against, aw, baseline, atMost, rounds = 5, unit = "ms" }) {
+export async function compare({ aw, baseline, rounds = 5, unit = "ms", ...row }) {
   const [ours, theirs] = [[], []];
   for (let round = 0; round < rounds; round++) {
     theirs.push(await baseline());
     ours.push(await aw());
   }
-  return { name, against, unit, aw: median(ours), baseline: median(theirs), atMost };
+  return { ...row, unit, aw: median(ours), baseline: median(theirs) };
 }
 
 /** Compares an `aw` command with `node -e 0`. */

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { Board, taskToJson } from "../../packages/board/dist/index.js";
 import { absolute, compare, environment, folder, run, time } from "../harness.js";
 
+export const section = "Boards";
+
 const WIDTH = 50;
 const MUTATIONS_PER_TASK = 4;
 const boardModule = new URL("../../packages/board/dist/index.js", import.meta.url).href;
@@ -107,6 +109,7 @@ async function* mutations(large) {
   yield compare({
     name: "Board: a mutation among 50 callers, 100,000 tasks",
     against: "1,000 tasks",
+    isGrowth: true,
     aw: () => {
       rmSync(large.dir, { recursive: true });
       return lifecycle(100_000, together, large);
@@ -119,6 +122,7 @@ async function* mutations(large) {
   yield compare({
     name: "Board: dispatchable(), 100,000 tasks",
     against: "1,000 tasks",
+    isGrowth: true,
     aw: await dispatchableCost(100_000),
     baseline: await dispatchableCost(1000),
     atMost: 1.5,

@@ -3,6 +3,8 @@
 import { awPath, compare, run, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 const TASKS = 40;
 
 const LOOP = `
@@ -38,6 +40,7 @@ export default async function* () {
   yield await compare({
     name: `${TASKS * 10} tasks on separate branches`,
     against: `${TASKS} tasks`,
+    isGrowth: true,
     aw: () => separately(TASKS * 10),
     baseline: () => separately(TASKS),
     atMost: 10,

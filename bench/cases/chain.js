@@ -2,6 +2,8 @@
 import { awPath, compare, run, time } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 const TASKS = 40;
 
 const LOOP = `

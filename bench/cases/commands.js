@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { awPath, compareWithNode, run } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
+export const section = "Views and other commands";
+
 const ROUNDS = 5;
 const SIZED = [
   "logs",

@@ -7,6 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { absolute, awPath, median, run } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Views and other commands";
+
 const { chromium } = createRequire(new URL("../../packages/testkit/", import.meta.url))("playwright-core");
 const [TASKS, GATES, ROUNDS] = [1000, 9, 3];
 

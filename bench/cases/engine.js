@@ -8,6 +8,8 @@ import { RunFolder } from "../../packages/runner/dist/index.js";
 import { compare, folder, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "The engine alone";
+
 const require = createRequire(new URL("../../packages/testkit/package.json", import.meta.url));
 // LangGraph adds one for each node that is running.
 setMaxListeners(0);

@@ -1,16 +1,18 @@
 // What an evaluation adds: to a task's time, to the bytes that an agent sends, and for its statistics.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { absolute, awPath, compare, environment, folder, median, run, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Evaluation and fleets";
+
 const TRIALS = 40;
+const CLAUDE = "../../packages/testkit/node_modules/@anthropic-ai/claude-code/bin/claude.exe";
 const aw = (...args) => [process.execPath, awPath, ...args];
 
 export default async function* () {
@@ -127,7 +129,9 @@ async function requestBytes() {
     response.writeHead(200, { "content-type": "text/event-stream" }).end(replyTo(body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const bin = fileURLToPath(new URL("../../packages/testkit/node_modules/.bin", import.meta.url));
+  // pnpm's script leads to a file that the sandbox hides if the checkout is under /tmp. A link is followed.
+  const bin = folder();
+  symlinkSync(realpathSync(new URL(CLAUDE, import.meta.url)), join(bin, "claude"));
   const prompt = "Write out.txt.";
 
   async function sent(commandFor) {

@@ -6,6 +6,8 @@ import { attest, loadSigningKey, noteChange, readReceipt, seal, storeAt } from "
 import { absolute, awPath, compare, compareWithNode, folder, run, time } from "../harness.js";
 import { repository } from "../repository.js";
 
+export const section = "Evidence and the index";
+
 const RUNS = 10_000;
 const MIB = 2 ** 20;
 

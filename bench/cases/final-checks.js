@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { absolute, awPath, folder, run } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Checks";
+
 const AGENT = `
 echo "// migrated" >> "$AW_ITEM"
 case "$AW_ITEM" in */file-$BREAKER.js) grep -q "final check" || echo "// broken" >> "$AW_ITEM" ;; esac`;

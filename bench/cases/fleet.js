@@ -9,6 +9,8 @@ import { startFleet } from "../../packages/testkit/src/fleet.js";
 import { absolute, awPath, compare, folder, run, time } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
+export const section = "Evaluation and fleets";
+
 const require = createRequire(new URL("../../packages/temporal/package.json", import.meta.url));
 const CHAIN = 20;
 const [SLOTS, WAVES, WAIT_S] = [8, 4, 10];

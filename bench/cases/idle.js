@@ -6,6 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { absolute, awPath, run } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 const TASKS = 32;
 const WINDOW_MS = 10_000;
 

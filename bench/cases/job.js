@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { awPath, compareWithNode, run } from "../harness.js";
 import { repository } from "../repository.js";
 
+export const section = "Agents";
+
 export default async function* () {
   const repo = repository(50);
   writeFileSync(join(repo.env.AW_HOME, "config.toml"), '[agents.echo]\nkind = "command"\ncommand = ["cat"]\n');

@@ -9,6 +9,8 @@ import { sendMessage } from "../../packages/runner/dist/live.js";
 import { absolute, awPath, compare, compareWithNode, run, time } from "../harness.js";
 import { repository } from "../repository.js";
 
+export const section = "Live runs";
+
 const [LIVE, FINISHED, MESSAGES, WINDOW_MS] = [50, 5000, 500, 5000];
 
 const cpuMs = (pid) =>

@@ -2,6 +2,8 @@
 import { awPath, run, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 const [TASKS, CONCURRENCY, SEEDS] = [100, 8, [1, 2]];
 
 function graphOf(seed) {

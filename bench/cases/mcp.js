@@ -4,6 +4,8 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { awPath, compare, time } from "../harness.js";
 import { repository } from "../repository.js";
 
+export const section = "Boards";
+
 export default async function* () {
   for (const size of [100, 1000]) {
     const client = new Client({ name: "bench", version: "0" });

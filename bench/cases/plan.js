@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { awPath, compare, environment, folder, run, time } from "../harness.js";
 
+export const section = "Plans";
+
 const parser = createRequire(new URL("../../packages/engine/", import.meta.url)).resolve("js-yaml");
 const PARSE = `require(${JSON.stringify(parser)}).load(require("node:fs").readFileSync(process.argv[1], "utf8"))`;
 
@@ -42,6 +44,7 @@ export default async function* () {
   yield await compare({
     name: "`aw plan validate`, 100,000 tasks",
     against: "10,000 tasks",
+    isGrowth: true,
     aw: validate(large),
     baseline: validate(small),
     atMost: 10,

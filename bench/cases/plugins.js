@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { awPath, compare, run, time } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
+export const section = "Views and other commands";
+
 export default async function* () {
   const repo = repository(50);
   const aw = (...args) => run([process.execPath, awPath, ...args], repo);

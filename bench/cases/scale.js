@@ -7,6 +7,8 @@ import { join } from "node:path";
 import { absolute, awPath, run } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 const [SMALL, LARGE, CONCURRENCY, WIDTH] = [200, 2000, 4, 50];
 const SAMPLE_MS = 50;
 
@@ -57,7 +59,14 @@ export default async function* () {
     const [small, large] = [await measure(tasksOf(SMALL), SMALL), await measure(tasksOf(LARGE), LARGE)];
     const title = `A ${shape} of ${LARGE.toLocaleString("en")} tasks`;
     const row = (name, key, unit) => {
-      return { name: `${title}: ${name}`, against: `${SMALL} tasks`, unit, aw: large[key], baseline: small[key] };
+      return {
+        name: `${title}: ${name}`,
+        against: `${SMALL} tasks`,
+        isGrowth: true,
+        unit,
+        aw: large[key],
+        baseline: small[key],
+      };
     };
     yield { ...row("time per task", "msPerTask", "ms"), atMost: 1.25 };
     yield absolute({ name: `${title}: peak memory`, value: large.memory, unit: "MiB", atMost: 300 });

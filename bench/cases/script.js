@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { awPath, compare, compareWithNode, run, time } from "../harness.js";
 import { repository } from "../repository.js";
 
+export const section = "Plans";
+
 const SCRIPT = `const meta = { name: "wide", description: "Two stages for each item" };
 const answers = await pipeline([...Array(args.leaves / 2).keys()], (n) => agent("Look at " + n), (said) => agent("Judge " + said));
 return answers.filter(Boolean).length * 2;`;

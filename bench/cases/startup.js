@@ -2,6 +2,8 @@
 import { awPath, compareWithNode, run } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 export default async function* () {
   yield await compareWithNode({ name: "`aw --help`", args: ["--help"], atMost: 3, ...repository(1) });
   for (const [tasks, atMost] of [[40, 3], [400], [1000]]) {

@@ -9,6 +9,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { absolute, compare, environment, folder, run, time } from "../harness.js";
 
+export const section = "Agents";
+
 const library = new URL("../../packages/subagent/dist/index.js", import.meta.url).href;
 const claude = fileURLToPath(new URL("../../packages/testkit/node_modules/.bin/claude", import.meta.url));
 const { detectSandbox, runProcess, runSubagent } = await import(library);

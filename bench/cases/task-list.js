@@ -5,6 +5,8 @@ import { Board } from "../../packages/board/dist/index.js";
 import { awPath, compareWithNode, run } from "../harness.js";
 import { repository } from "../repository.js";
 
+export const section = "Boards";
+
 const WIDTH = 50;
 
 async function filled(size) {

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { awPath, compare, run, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Plans";
+
 const [TEAMS, WORKERS] = [8, 25];
 const CLIENT = new URL("../../packages/testkit/src/lead-client.js", import.meta.url).href;
 

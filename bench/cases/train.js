@@ -2,6 +2,8 @@
 import { awPath, compare, run, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
+export const section = "Checks";
+
 const TASKS = 16;
 
 async function timed(count) {

@@ -139,6 +139,9 @@ importers:
       open:
         specifier: ^11.0.4
         version: 11.0.4
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

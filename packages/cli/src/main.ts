@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { EXIT, reportError } from "./exit.ts";
 import { arePluginsOff, mayHavePlugins } from "./plugins/switch.ts";

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { awPath, claudeEnvironment, makeProject, note, scratch, startOpenAiModel, writeFiles } from "@aw/testkit";
 import { execa } from "execa";
@@ -46,22 +46,41 @@ test("a finished plan is answered from its journals, and a ruined index or a mis
   expect([project.git("rev-parse", "aw/plan"), project.trace()]).toEqual([tip, ["a"]]);
 });
 
-test("cached bytecode is used only for the very code that it was made from", async () => {
+function installation() {
   const [project, copy] = [makeProject(), scratch()];
-  cpSync(join(awPath, ".."), join(copy, "dist"), { recursive: true, filter: (path) => !/\.(cache|mjs)$/.test(path) });
+  const dist = join(copy, "dist");
+  cpSync(join(awPath, ".."), dist, { recursive: true, filter: (path) => !path.endsWith(".cache") });
   symlinkSync(join(awPath, "../../node_modules"), join(copy, "node_modules"));
   const options = { cwd: project.dir, env: project.env, extendEnv: false, reject: false };
-  const complaint = async () => (await execa(process.execPath, [join(copy, "dist/aw.js"), "run"], options)).stderr;
-  expect(await complaint()).toContain("Name a plan");
-  expect(readdirSync(join(copy, "dist")).filter((name) => name.endsWith(".cache"))).toHaveLength(1);
+  const named = (pattern) => readdirSync(dist).flatMap((name) => (pattern.test(name) ? join(dist, name) : []));
+  return { named, aw: (...args) => execa(process.execPath, [join(dist, "aw.js"), ...args], options) };
+}
 
-  // Another build of the same length, which V8 alone would take for the same.
-  const bundle = join(copy, "dist/run.js");
-  writeFileSync(bundle, readFileSync(bundle, "utf8").replace("Name a plan", "Pick a plan").replace(/.$/, "x"));
-  expect(await complaint()).toContain("Pick a plan");
+test("cached bytecode is used only for the very code that it was made from", async () => {
+  const { aw, named } = installation();
+  expect((await aw("--help")).stdout).toContain("Start with:");
+  expect(named(/\.cache$/)).toHaveLength(1);
+
+  // Other code of the same length, which V8 alone would take for the same.
+  const [main] = named(/^main-/);
+  writeFileSync(main, readFileSync(main, "utf8").replace("Start with:", "Begin with:"));
+  expect((await aw("--help")).stdout).toContain("Begin with:");
 });
 
-test("the one-file bundle reaches the code that it loads on use, as for an OpenAI provider", async () => {
+test("a mistyped command leaves no bytecode, and a cache that was cut short is made again", async () => {
+  const { aw, named } = installation();
+  expect((await aw("stauts")).exitCode).toBe(2);
+  expect(named(/\.cache$/)).toEqual([]);
+
+  const { stdout } = await aw("commands");
+  const [cache] = named(/\.cache$/);
+  const { size } = statSync(cache);
+  truncateSync(cache, size - 5000);
+  expect(await aw("commands")).toMatchObject({ exitCode: 0, stdout });
+  expect(statSync(cache).size).toBeGreaterThan(size - 5000);
+});
+
+test("the build reaches the code that it loads on use, as for an OpenAI provider", async () => {
   const write = { tool: "Write", input: { file_path: "made", content: "new" } };
   const mock = await startOpenAiModel([write, { text: "Done." }]);
   const project = makeProject(undefined, { env: claudeEnvironment(mock) });

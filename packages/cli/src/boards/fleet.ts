@@ -9,7 +9,6 @@ import {
   rememberFleet,
   rootOf,
 } from "@aw/engine/fleet";
-import { importBeside } from "../import-beside.ts";
 import { oneLine } from "../print/terminal.ts";
 
 const PACKAGE = "@aw/temporal";
@@ -18,7 +17,7 @@ type Temporal = typeof import("@aw/temporal");
 
 /** Calls on the optional package. */
 export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): Promise<T> {
-  const temporal: Temporal = await importBeside(PACKAGE).catch((error) => {
+  const temporal: Temporal = await import(PACKAGE).catch((error) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
     const cure = `Install it beside aw: npm install -g ${PACKAGE}. In a checkout of aw: npm run build`;
     // What is missing may be a part of it.

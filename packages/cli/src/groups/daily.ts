@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import { BOARD_OPTION, define, repeated, wholeNumber } from "../define.ts";
-import { loadRun } from "../load-run.ts";
 import { amount } from "./planning.ts";
 
 export function daily(program: Command): void {
@@ -10,7 +9,7 @@ export function daily(program: Command): void {
     group,
     "run [plan]",
     "run a plan (plan.yaml by default), a script, a task list or a pack, or continue it",
-    async () => (await loadRun()).run,
+    async () => (await import("../commands/run.ts")).run,
   )
     .option("-p, --prompt <text>", "run one agent task in place of a plan")
     .option(

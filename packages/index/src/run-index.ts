@@ -4,7 +4,7 @@ import type { IndexAudit, ReviewCheck } from "./audit.ts";
 import { backlogOf } from "./backlog.ts";
 import { IndexError } from "./errors.ts";
 import { compile, type Filters, type QueryName } from "./queries.ts";
-import { connect, type Database, isRuined, openDatabase, removeDatabase } from "./sqlite.ts";
+import { connect, type Database, enterWalMode, isRuined, openDatabase, removeDatabase } from "./sqlite.ts";
 import { catchUp, type Scope } from "./sync.ts";
 import { readCursor } from "./tables.ts";
 import type { Value } from "./value.ts";
@@ -134,7 +134,7 @@ export class RunIndex {
   async #with<T>(use: (scope: Scope, wasRuined: boolean) => T | Promise<T>, wasRuined = false): Promise<T> {
     const database = openDatabase(this.file);
     try {
-      database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+      await enterWalMode(database);
       return await use({ database, store: this.#store, trusted: trustedKeys(this.#store) }, wasRuined);
     } catch (error) {
       if (wasRuined || !isRuined(error)) throw error;

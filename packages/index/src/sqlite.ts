@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import { IndexError } from "./errors.ts";
 
@@ -8,6 +9,7 @@ export type Database = Sqlite.Database;
 
 const load = createRequire(import.meta.url);
 const PATIENCE_MS = 60_000;
+const RETRY_MS = 10;
 
 /** The driver is optional and native, so it is loaded only here, where its absence can be explained. */
 export function connect(file: string, options: { readonly?: boolean; timeout?: number } = {}): Database {
@@ -31,8 +33,21 @@ function cure({ code }: NodeJS.ErrnoException): string {
 /** Opens the database, which is made private if it is new. */
 export function openDatabase(file: string): Database {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  closeSync(openSync(file, "a", 0o600));
+  // Closing a file drops all of this process's locks on it, those of its other connections too.
+  if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
   return connect(file);
+}
+
+/** SQLite does not wait for this lock as it does for others, so two processes that find a new database would clash. */
+export async function enterWalMode(database: Database): Promise<void> {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    try {
+      return void database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "SQLITE_BUSY" || waited >= PATIENCE_MS) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
 }
 
 export function removeDatabase(file: string): void {

@@ -159,6 +159,14 @@ test("a permission request is one row, with its latest decision and nothing of i
   expect(readFileSync(index.file).includes("SECRET")).toBe(false);
 });
 
+test("a new index that another connection is just making is waited for", async () => {
+  const { index } = await makeStore();
+  const other = new Sqlite(index.file).exec("BEGIN IMMEDIATE");
+  const syncing = index.sync();
+  other.close();
+  expect(await syncing).toMatchObject({ state: "current" });
+});
+
 test("syncs that race leave each row once", async () => {
   const { index, add } = await makeStore();
   for (const run of ["a", "b", "c"]) {

@@ -1,6 +1,7 @@
 import { GitError } from "../git/error.ts";
 import { fields, git, gitEnvironment, outputOf, startGit, tryGit } from "../git/process.ts";
 import { together } from "../git/together.ts";
+import { forWriting } from "../repository/settings.ts";
 import { copyIndex } from "./scratch-index.ts";
 
 /** A checkout of the user's, as it was before work began in it. It survives JSON. */
@@ -50,7 +51,8 @@ const IDENTITY = {
 /** Saves a checkout's files, committed or not, as one commit on its baseline. Its HEAD and index are only read. */
 export async function captureCheckout(baseline: Baseline, { env, scratch, ref, message, write }: CaptureOptions) {
   const index = copyIndex(baseline.index, scratch);
-  const context = { cwd: baseline.root, env: { ...gitEnvironment(env), ...IDENTITY, GIT_INDEX_FILE: index } };
+  const variables = { ...gitEnvironment(env), ...IDENTITY, GIT_INDEX_FILE: index };
+  const context = await forWriting({ cwd: baseline.root, env: variables });
 
   // Git would run inside a submodule's folder, under a configuration that the agent may have put there.
   const leftOut = baseline.submodules.map((path) => `:(exclude,literal)${path}`);

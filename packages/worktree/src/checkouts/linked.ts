@@ -1,5 +1,6 @@
 import { type GitContext, git, gitEnvironment, tryGit } from "../git/process.ts";
 import type { Location } from "../repository/location.ts";
+import { forWriting } from "../repository/settings.ts";
 
 /** A checkout that git lists for a repository. */
 export interface LinkedWorktree {
@@ -54,7 +55,7 @@ export class LinkedWorktrees {
 
   /** Makes a branch at `commit`, and checks it out at `path`. */
   async add({ path, branch, commit }: LinkedWorktree & { branch: string }): Promise<void> {
-    await git(this.#context, ["worktree", "add", "--quiet", "-b", branch, "--", path, commit]);
+    await git(await forWriting(this.#context), ["worktree", "add", "--quiet", "-b", branch, "--", path, commit]);
   }
 
   /** What git ignores in it. A folder that is ignored as a whole is one entry. */
@@ -77,6 +78,6 @@ export class LinkedWorktrees {
   }
 
   async deleteBranch(branch: string): Promise<void> {
-    await git(this.#context, ["branch", "--quiet", "-D", "--", branch]);
+    await git(await forWriting(this.#context), ["branch", "--quiet", "-D", "--", branch]);
   }
 }

@@ -76,7 +76,9 @@ export class Depot {
       rmSync(stale, { recursive: true, force: true });
     }
     const hash = like.length === 64 ? "sha256" : "sha1";
-    await git({ cwd: dir, env: gitEnvironment(env) }, ["init", "--quiet", "--template=", `--object-format=${hash}`]);
+    // Only among plain files can the locks of a dead process be broken.
+    const context = { cwd: dir, env: { ...gitEnvironment(env), GIT_DEFAULT_REF_FORMAT: "files" } };
+    await git(context, ["init", "--quiet", "--template=", `--object-format=${hash}`]);
     if (borrows) {
       writeFileSync(join(commonDir, "objects/info/alternates"), `${join(borrows.location.commonDir, "objects")}\n`);
     }
@@ -91,6 +93,11 @@ export class Depot {
     if (!line || line.includes("[remote failure]")) throw gitFailed(["push"], withoutLogin(stderr));
     if (!line.startsWith("!")) return "done";
     if (line.includes("(stale info)")) return "stale";
+    // The lease is tested against what the remote listed. The ref may then move, or be locked, before it is updated.
+    const unlocked = stderr.split(`cannot lock ref '${shipment.ref}': `)[1] ?? "";
+    if (/^(is at |unable to resolve|reference is missing)/.test(unlocked)) return "stale";
+    if (/Unable to create '.*\.lock': File exists|cannot lock references/.test(stderr))
+      throw gitFailed(["push"], withoutLogin(stderr));
     const said = stderr.split("\n").flatMap((line) => line.match(/^remote: (.*\S)/)?.[1] ?? []);
     return { refused: withoutLogin([line.split("\t")[2], ...said].join(" ")) };
   }

@@ -9,7 +9,8 @@ export interface GitContext {
 }
 
 // These override the user's configuration. Hooks and monitors would run programs on what a task wrote; the cache and
-// sparse settings would hide its changes; and git syncs neither loose objects nor refs by default.
+// sparse settings would hide its changes; git syncs neither loose objects nor refs by default; and it gives up on a ref
+// after 100 ms, though a `git gc` or another board that waits for the disk holds a lock for longer.
 export const SETTINGS = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
@@ -22,12 +23,19 @@ export const SETTINGS = [
   "core.quotePath=false",
   "core.fsync=loose-object,reference",
   "core.fsyncMethod=fsync",
+  "core.filesRefLockTimeout=10000",
+  "core.packedRefsTimeout=10000",
+  "reftable.lockTimeout=10000",
+  "i18n.commitEncoding=UTF-8",
+  "i18n.logOutputEncoding=UTF-8",
   "submodule.recurse=false",
 ].flatMap((setting) => ["-c", setting]);
 
-// A hook or an alias that starts us has set these for its own repository.
-const INHERITED =
-  /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|DIFF_OPTS|\w+_PATHSPECS)$/;
+// A hook or an alias that starts us has set these for its own repository, or for its own commands.
+const INHERITED = new RegExp(
+  "^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|QUARANTINE_PATH|SHALLOW_FILE|GRAFT_FILE|" +
+    "NAMESPACE|CONFIG|FLUSH|DIFF_OPTS|\\w+_PATHSPECS)$",
+);
 
 export function gitEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {

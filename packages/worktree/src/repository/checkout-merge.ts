@@ -30,8 +30,11 @@ export async function mergeIntoCheckout(
 ): Promise<CheckoutMerge> {
   const { context } = repository;
   const gitDir = (await git(context, ["rev-parse", "--absolute-git-dir"])).trimEnd();
-  const operation = Object.entries(UNDER_WAY).find(([file]) => existsSync(join(gitDir, file)))?.[1];
-  if (operation) return { refusal: `A ${operation} is under way here. Finish it, or abort it.` };
+  for (const [mark, operation] of Object.entries(UNDER_WAY)) {
+    // A reftable repository keeps some of these in its tables.
+    if (existsSync(join(gitDir, mark)) || (mark.endsWith("_HEAD") && (await repository.objects.readCommit(mark))))
+      return { refusal: `A ${operation} is under way here. Finish it, or abort it.` };
+  }
   const into = (await git(context, ["branch", "--show-current"])).trimEnd();
   const head = await repository.objects.readCommit("HEAD");
   if (!into || !head || into === name) return { refusal: `Switch to the branch that is to receive ${name}.` };

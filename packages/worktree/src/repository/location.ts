@@ -30,6 +30,8 @@ export async function hasUncommittedChanges(
   except: readonly string[] = [],
 ): Promise<boolean> {
   const paths = [".", ...except.map((path) => `:(exclude,literal)${path}`)];
-  const status = await git({ cwd: root, env: gitEnvironment(env) }, ["status", "--porcelain", "--", ...paths]);
+  // Even for porcelain, git hides what the user's settings tell it to.
+  const query = ["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none"];
+  const status = await git({ cwd: root, env: gitEnvironment(env) }, [...query, "--", ...paths]);
   return status !== "";
 }

@@ -37,7 +37,8 @@ export class Objects {
       reply = Buffer.concat([reply, chunk]);
       const bodyStart = reply.indexOf("\n") + 1;
       if (bodyStart === 0) return false;
-      const size = reply.toString("latin1", 0, bodyStart).split(" ")[2];
+      // Any other first line repeats the name, which may have spaces, and says why there is no object.
+      const size = reply.toString("latin1", 0, bodyStart).match(/^\w+ \w+ (\d+)\n$/)?.[1];
       return size === undefined || reply.length > bodyStart + Number(size);
     });
     const [, id, tree, headers = "", message = ""] =

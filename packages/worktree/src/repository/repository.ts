@@ -7,7 +7,7 @@ import { Diffs } from "./diffs.ts";
 import type { Location } from "./location.ts";
 import { Objects } from "./objects.ts";
 import { Refs } from "./refs.ts";
-import { readSettings } from "./settings.ts";
+import { readSettings, withoutHooks } from "./settings.ts";
 
 /** A repository's objects and refs. Nothing here reads or writes the user's index or files, or moves their HEAD. */
 export class Repository {
@@ -43,7 +43,8 @@ export class Repository {
   /** `scratch` is a folder for short-lived files. Close the repository to end its git processes. */
   static async open(location: Location, options: { env: NodeJS.ProcessEnv; scratch: string }): Promise<Repository> {
     const context = { cwd: location.root, env: gitEnvironment(options.env) };
-    return new Repository(location, context, await readSettings(context), resolve(options.scratch));
+    const settings = await readSettings(context);
+    return new Repository(location, withoutHooks(context, settings), settings, resolve(options.scratch));
   }
 
   /** Whom commits are by: the user, or `aw` where git has no identity. */

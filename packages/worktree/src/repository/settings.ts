@@ -9,6 +9,18 @@ export async function readSettings(context: GitContext): Promise<Map<string, str
   return new Map(entries);
 }
 
+/** Turns off the hooks that are defined in `settings`. Git has run those since 2.54, whatever `core.hooksPath` is. */
+export function withoutHooks({ cwd, env }: GitContext, settings: ReadonlyMap<string, string>): GitContext {
+  const names = [...settings.keys()].flatMap((key) => key.match(/^hook\.(.+)\.event$/s)?.[1] ?? []);
+  if (names.length === 0) return { cwd, env };
+  const switches = names.map((name) => `'hook.${name.replaceAll("'", "'\\''")}.enabled'='false'`);
+  return { cwd, env: { ...env, GIT_CONFIG_PARAMETERS: [env.GIT_CONFIG_PARAMETERS, ...switches].join(" ").trim() } };
+}
+
+/** A context for commands that write an index or a ref, which is when hooks run. */
+export const forWriting = async (context: GitContext): Promise<GitContext> =>
+  withoutHooks(context, await readSettings(context));
+
 /** Whether git reads a setting's value as true. */
 export const isOn = (value: string | undefined): boolean => /^(true|yes|on|-?0*[1-9]\d*)$/i.test(value ?? "");
 

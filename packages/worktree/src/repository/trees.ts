@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fields, type GitContext, git, gitEnvironment, gitFailed, tryGit } from "../git/process.ts";
 import type { Location } from "./location.ts";
+import { forWriting } from "./settings.ts";
 
 /** By path: a file's mode and object id, as in `100644 9daeaf…`. */
 export type Listing = ReadonlyMap<string, string>;
@@ -13,6 +14,7 @@ const NOBODY = "aw <aw@localhost> 946684800 +0000";
 /** Takes trees apart and puts new ones together. It writes objects, and moves no ref. */
 export class Trees {
   readonly #context: GitContext;
+  #writing: Promise<GitContext> | undefined;
 
   constructor(
     private readonly location: Location,
@@ -102,16 +104,18 @@ export class Trees {
       this.location.commonDir,
       ...(checkouts.match(/(?<=^worktree ).*/gm) ?? []),
       ...(counts.match(/(?<=^alternate: ).*/gm) ?? []).map((objects) => objects.replace(/\/\.git\/objects$/, "")),
-      ...(remotes.match(/(?<=\t(file:\/\/)?)(\/|\.\.?\/).*(?= \(fetch\)$)/gm) ?? []).map((path) =>
+      ...(remotes.match(/(?<=\t(file:\/\/)?)(\/|\.\.?\/).*(?= \(fetch\)( \[.*\])?$)/gm) ?? []).map((path) =>
         resolve(this.location.root, path.replace(/^\/+/, "/").replace(/\/\.git\/?$/, "")),
       ),
     ];
   }
 
   async #withIndex<T>(use: (context: GitContext) => Promise<T>): Promise<T> {
+    this.#writing ??= forWriting(this.#context);
+    const { cwd, env } = await this.#writing;
     const folder = mkdtempSync(join(tmpdir(), "aw-index-"));
     try {
-      return await use({ ...this.#context, env: { ...this.#context.env, GIT_INDEX_FILE: join(folder, "index") } });
+      return await use({ cwd, env: { ...env, GIT_INDEX_FILE: join(folder, "index") } });
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }

@@ -27,7 +27,17 @@ test("a rejection feeds the retry, and an approval lands it without standing for
   const { id, reviews } = result.task("greet").runs[1];
   expect(runFile(reviews[0], "prompt.md")).toMatch(/Mind manners.*Write a greeting.*\+please/s);
   expect(JSON.parse(runFile(reviews[0], "contract.json")).reviews).toBe(id);
-  expect((await project.json("report", "plan")).task("greet")).toMatchObject({ approved_by: null, review: null });
+  expect((await project.json("report", "plan")).task("greet")).toMatchObject({
+    approved_by: null,
+    review: null,
+    retries: 1,
+    agent_reviews: [
+      { agent: "critic", verdict: "reject", findings: ["Say please."] },
+      { run: reviews[0].id, verdict: "approve" },
+    ],
+  });
+  expect((await project.aw("report")).stdout).toMatch(/sent back \| the agent `critic` \| `Say please.`/);
+  expect((await project.aw("report", "--html")).stdout).toContain("sent back by the agent critic: Say please.");
   expect((await project.aw("verify", "plan")).exitCode).toBe(0);
 });
 
@@ -89,4 +99,14 @@ test("kill -9 during a review repeats only the review", async () => {
   project.release("go");
   expect((await project.run()).state).toBe("done");
   expect(project.trace()).toEqual(["author", "critic", "critic"]);
+});
+
+test("a retry after the reviewer failed has the author redo its work only if there is a note for it", async () => {
+  const project = stage(`test -e "$SIGNALS/mended" && ${APPROVE}`);
+  await project.run({ tasks: [task] });
+  const authored = () => project.trace().filter((name) => name === "author").length;
+  await project.aw("retry", "greet", "-m", "Be brief.");
+  expect(authored()).toBe(2);
+  project.release("mended");
+  expect([(await project.json("retry", "greet")).state, authored()]).toEqual(["done", 2]);
 });

@@ -63,7 +63,7 @@ test.each([
   const project = await ranProject([{ id: "ask", gate: "Right?" }]);
   await project.aw("approve", "ask");
   await tamper(filesOf(project), project);
-  for (let round = 0; round < 2; round++) await project.run();
+  for (let round = 0; round < 2; round++) expect((await project.run()).stderr).toContain("will not be sealed again");
   expect((await project.aw("verify")).exitCode).toBe(1);
   await project.aw("run", project.planFile, "--fresh");
   expect(await project.json("verify")).toMatchObject({ ok: true, unsealed: false });

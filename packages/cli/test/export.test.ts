@@ -221,3 +221,17 @@ test("a recheck whose landing was undone is still exported and verified", async 
   rmSync(join(runs, recheck), { recursive: true });
   expect((await project.json("verify")).faults).toMatchObject([{ file: join(runs, recheck, "receipt.json") }]);
 });
+
+test("a report counts tasks as the summary does, and a redo that a person asked for is no retry", async () => {
+  const project = await ranProject([{ id: "a" }, { id: "each", for_each: ["x", "y", "z"], run: "touch $AW_ITEM" }]);
+  expect((await project.aw("retry", "a")).stdout).toContain("(4 completed)");
+  expect((await project.aw("report")).stdout).toContain("4 of 4 tasks completed");
+  expect((await project.json("report")).task("a")).toMatchObject({ runs: { length: 2 }, retries: 0 });
+});
+
+test("blame knows a commit that landed before the board was started afresh", async () => {
+  const project = await ranProject();
+  await project.aw("merge");
+  await project.run({ tasks: [{ id: "b", run: "touch b" }] }, "--fresh");
+  expect(Object.values((await project.json("blame", "a")).origins)).toMatchObject([{ task: "a", landed: true }]);
+});

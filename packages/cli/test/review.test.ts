@@ -16,7 +16,9 @@ test("a disposition is bound to its receipt, revision and reviewer, and an accep
   expect(await project.aw("review", "accept", "b", "--revision", project.result.base)).toMatchObject(
     refusal(/made \w+, not/),
   );
-  await project.aw("review", "decline", "b", "-m", "Not yet.");
+  expect(await project.aw("review", "accept", "b", "--revision", "HEAD")).toMatchObject(refusal(/made \w+, not/));
+  project.git("tag", "read", commit);
+  expect((await project.aw("review", "decline", "b", "-m", "Not yet.", "--revision", "read")).exitCode).toBe(0);
   expect((await project.json("review", "accept", "b", "--revision", commit.slice(0, 7))).disposition).toMatchObject({
     action: "accept",
     revision: commit,

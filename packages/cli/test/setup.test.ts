@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { errorCodes, makeProject, note } from "@aw/testkit";
+import { errorCodes, makeProject, note, until, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const files = { ".gitignore": "node_modules\n.env\n", lock: "1\n" };
@@ -155,4 +155,16 @@ test("the host never writes or deletes through a link that a task made", async (
   expect(result.task("t").worker_failed).toBe(true);
   expect(project.signal(".env")).toBeUndefined();
   expect(project.git("rev-parse", "--git-dir")).toBe(".git");
+});
+
+test("a setup that takes a while says so, and its output can be read meanwhile", async () => {
+  const project = makeProject();
+  const setup = `echo fetching; ${waitFor("go")}`;
+  const engine = project.start(["run", project.plan({ setup, tasks: [{ id: "a", run: "true" }] })]);
+  let printed = "";
+  engine.stdout.on("data", (text) => (printed += text));
+  await until(() => /setting up +a +echo fetching/.test(printed));
+  expect((await project.aw("logs", "a")).stdout).toContain("fetching");
+  project.release("go");
+  expect((await engine).exitCode).toBe(0);
 });

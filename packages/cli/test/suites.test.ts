@@ -334,3 +334,19 @@ test("a worktree that is deleted under a check is made again, and the work is no
   const result = await project.run({ tasks: [{ id: "a", run: "touch made", checks: ["true", vanish] }] });
   expect([result.state, result.task("a").runs.length]).toEqual(["done", 1]);
 });
+
+test.each([
+  ["a copied file has changed", "wrong", "ok", "failed"],
+  ["a variable has changed", "ok", "wrong", "failed"],
+  ["the shell only lacks a variable", "ok", undefined, "done"],
+])("an approval checks again only if what the checks read differs: %s", async (_, text, MODE, state) => {
+  const project = makeProject({ ".gitignore": "setting\n" }, { env: { MODE: "ok" } });
+  const [setting, file] = [join(project.dir, "setting"), join(project.side, "plan.json")];
+  const tasks = [{ id: "a", run: "touch a", verify: "leader", checks: ['test "$(cat setting) $MODE" = "ok ok"'] }];
+  writeFileSync(file, JSON.stringify({ copy: ["setting"], env: ["MODE"], tasks }));
+  writeFileSync(setting, "ok");
+  await project.aw("run", file);
+  writeFileSync(setting, text);
+  project.env.MODE = MODE;
+  expect((await project.json("approve", "a")).state).toBe(state);
+});

@@ -26,7 +26,8 @@ test("people add, claim and finish tasks in dependency order", async () => {
   expect((await task("claim")).exitCode).toBe(1);
   await task("update", first, "--release");
   await task("claim", first, "--owner", "two");
-  await task("done", first, "--note", "Drawn");
+  expect(await task("done", first)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("--owner two") });
+  await task("done", first, "--owner", "two", "--note", "Drawn");
   await task("update", second, "--subject", "Build it", "--note", "Soon");
   expect((await task("show", second)).stdout).toMatch(
     /pending +Build it\nDepends on: 1\nDescription: With care\nNotes: \n.*Soon/,

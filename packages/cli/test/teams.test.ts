@@ -26,7 +26,12 @@ await settle();`);
   expect((await project.json("retry", "a/2")).error.message).toContain('"aw retry a" has it redone');
   expect((await project.json("run", "--board", "plan--a")).error.message).toContain("aw run --board plan");
   expect((await project.aw("rm", "plan--a")).exitCode).toBe(2);
-  expect((await project.aw("rm", "plan")).exitCode).toBe(0);
+  const { origins } = await project.json("blame", "a2", "--board", "plan");
+  expect(Object.values(origins)).toMatchObject([{ task: "a/2", agent: "shell", landed: true, faults: [] }]);
+  const { kept } = await project.json("rm", "plan");
+  expect(kept.map(({ kind, name }) => `${kind} ${name}`)).toEqual(
+    ["", "--a", "--b"].map((team) => `branch aw/plan${team}`),
+  );
   expect(readdirSync(join(project.home, "runs"))).toEqual([]);
 });
 

@@ -130,7 +130,10 @@ test.each(["alive", "killed"])(
     expect(await project.json("rm", landed.id)).toMatchObject({ exitCode: 2, error: { code: "REFUSED" } });
     await project.aw("pin", landed.id);
 
-    expect(await project.json("rm", "plan")).toMatchObject({ exitCode: 0, kept: [{ name: landed.id }] });
+    expect(await project.json("rm", "plan")).toMatchObject({
+      exitCode: 0,
+      kept: [{ name: landed.id }, { name: "aw/plan" }],
+    });
     expect(processesWith(`AW_RUN_ID=${live.id}`)).toEqual([]);
     expect(project.git("show", `refs/aw/runs/${live.id}:b`)).toBe("WORK");
     expect([project.stored("runs"), readdirSync(boardDir(project))]).toEqual([[landed.id], ["engine.lock"]]);

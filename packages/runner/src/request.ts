@@ -21,6 +21,8 @@ export interface Host {
   readonly copyFrom?: string;
   /** The caller's environment. Processes get only the allowlisted part. */
   readonly env: NodeJS.ProcessEnv;
+  /** Hears of a set-up that is taking long enough for a person to wonder. */
+  readonly onSlowSetup?: (task: string, command: string) => void;
 }
 
 export interface Setup {

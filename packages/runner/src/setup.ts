@@ -6,6 +6,8 @@ import type { Setup } from "./request.ts";
 import { inScope } from "./scope.ts";
 import { runCommand, type Site } from "./site.ts";
 
+const SLOW_MS = 1000;
+
 /** A tree to work on, and the commit that git inside the worktree shows as HEAD. */
 export interface Stage {
   readonly tree: string;
@@ -31,7 +33,10 @@ async function ensureSetUp(site: Site, setup: Setup, stage: Stage): Promise<RunE
   worktree.kept.drop();
   await worktree.reset(stage.tree);
   await handOver(site, stage);
-  const { fault, tail } = await runCommand(withoutHardLinks(site), setup.run, "setup.log");
+  const slow = setTimeout(() => site.host.onSlowSetup?.(conditions.task, commandText(setup.run)), SLOW_MS);
+  const { fault, tail } = await runCommand(withoutHardLinks(site), setup.run, "setup.log").finally(() =>
+    clearTimeout(slow),
+  );
   if (fault) return runError("SETUP_FAILED", `The setup "${commandText(setup.run)}" ${fault}.`, { output: tail });
 
   const keep = await keptPaths(site, setup);

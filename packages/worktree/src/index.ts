@@ -37,7 +37,7 @@ export type { RefUpdate } from "./repository/refs.ts";
 export { type Push, Remote } from "./repository/remote.ts";
 export { Repository } from "./repository/repository.ts";
 export { gitVersion, requireUsable } from "./repository/requirements.ts";
-export { branchesNamed, branchRefOf, resolveCommit, trailersSince } from "./repository/revisions.ts";
+export { branchesNamed, branchRefOf, commitIdIn, resolveCommit, trailersSince } from "./repository/revisions.ts";
 export { userIn, userOf } from "./repository/settings.ts";
 export { requireSigner, signsCommits, writeBranchCommit } from "./repository/signing.ts";
 export { type CommitChange, type Listing, Trees } from "./repository/trees.ts";

@@ -123,7 +123,7 @@ export async function claim(id: string | undefined, flags: TaskFlags): Promise<n
 }
 
 export async function done(id: string, flags: TaskFlags): Promise<number> {
-  return printOne(await (await listOf(flags)).finish(idOf(id), userName(), flags.note), flags);
+  return printOne(await (await listOf(flags)).finish(idOf(id), flags.owner ?? userName(), flags.note), flags);
 }
 
 export async function importLog(file: string, flags: TaskFlags): Promise<number> {

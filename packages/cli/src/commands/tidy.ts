@@ -1,4 +1,4 @@
-import { branchesOf, homeOf, InputError, type Reading } from "@aw/engine/status";
+import { homeOf, InputError, type Reading } from "@aw/engine/status";
 import {
   type Collection,
   collect,
@@ -51,9 +51,6 @@ export async function rm(
     const target = await findTarget(name, process.cwd(), process.env);
     const connect = target.kind === "board" && flags.temporal !== false ? () => fleetOf(target.reading) : undefined;
     printSweep(await removeTarget(home, target, { by: userName(), connect }), flags);
-    for (const { name: branch } of target.kind === "board" && !flags.json ? branchesOf(target.reading) : []) {
-      print(`The branch ${branch} stays. To use the name again, delete or rename that branch.`);
-    }
   } else if (name === undefined && flags.session !== undefined) {
     printSweep(await removeSession(home, flags.session), flags);
   } else throw new InputError("INVALID_ARGUMENT", "Name a job, a run or a board, or else give --session ID.");

@@ -87,8 +87,10 @@ export function tasks(program: Command): void {
   add("rm <id>", "remove a task that nothing depends on", "rm");
   add("claim [id]", "take a task, or the first that is ready, and print its id", "claim").option(
     "--owner <name>",
-    "who takes it",
+    "who takes it (default: you)",
   );
-  add("done <id>", "complete a task that has no agent", "done").option("-m, --note <text>", "a note for the record");
+  add("done <id>", "complete a task that has no agent", "done")
+    .option("--owner <name>", "who claimed it (default: you)")
+    .option("-m, --note <text>", "a note for the record");
   add("import <file>", "load an evva workflow log into a new board", "importLog");
 }

@@ -4,12 +4,17 @@ import { flakyWords, suiteEvent } from "./suites.ts";
 import { oneLine, paint, type Tone } from "./terminal.ts";
 import { behindHead, count, dollars, duration, resetOf, short } from "./words.ts";
 
-const NOTICES: Record<Exclude<Notice["type"], "behind-head" | "incident" | "remediation">, string | undefined> = {
+const NOTICES: Record<
+  Exclude<Notice["type"], "behind-head" | "setting-up" | "incident" | "remediation">,
+  string | undefined
+> = {
   following: "This plan is already running. Following it; Ctrl-C leaves it running.",
   "dirty-checkout":
     "Your checkout has uncommitted changes. Tasks start from HEAD and will not see them; --from-working-tree includes them.",
   unsandboxed:
     'There is no sandbox here, so claude gets edit tools and only its checks, and a command agent is not confined. "aw doctor" has the cure.',
+  unsealable:
+    'The records of this board do not match its receipt, so it will not be sealed again, and cannot be merged. "aw verify" names the fault, and "aw run --fresh" starts over.',
   ready: undefined,
 };
 
@@ -39,6 +44,8 @@ export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord |
       const name = event.task ?? event.job ?? event.run;
       return write((event.type === "incident" ? event.incident : event.remediation).at, name, newsLine(event, name));
     }
+    if (event.type === "setting-up")
+      return write(new Date().toISOString(), event.task, ["dim", "setting up", oneLine(event.command)]);
     if (event.type === "behind-head") return void stream.write(`${behindHead(event.ref, event.commits)}\n`);
     if (!("at" in event)) return void (NOTICES[event.type] && stream.write(`${NOTICES[event.type]}\n`));
     if (event.type === "dispatched") starts.set(event.run, event);

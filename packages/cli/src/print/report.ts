@@ -1,5 +1,6 @@
+import { verdictWords } from "@aw/engine/display";
 import type { Report, ReportedTask } from "@aw/engine/export";
-import { everyTask } from "@aw/engine/status";
+import { everyTask, leafTasks } from "@aw/engine/status";
 import { commandText } from "@aw/evidence";
 import { markdownTable } from "markdown-table";
 import { DISPOSITIONS, UNSEALED } from "./audit.ts";
@@ -69,8 +70,8 @@ export function markdownOf(report: Report): string {
 }
 
 function headline({ tasks, branch, base, tip, spend, audit }: Report): string {
-  const completed = tasks.filter(({ status }) => status === "completed").length;
-  const wanted = tasks.filter(({ phase }) => phase !== "passed_over");
+  const wanted = leafTasks(tasks).filter(({ phase }) => phase !== "passed_over");
+  const completed = wanted.filter(({ phase }) => phase === "completed").length;
   const range = base && tip ? ` (${code(`${short(base)}..${short(tip)}`)})` : "";
   const cost = [spend.usd !== null && dollars(spend.usd), spend.tokens !== null && count(spend.tokens, "token")].filter(
     Boolean,
@@ -94,7 +95,8 @@ function branchRows({ branches, tip }: Report): string[][] {
 }
 
 function taskRow(task: ReportedTask): string[] {
-  const { id, subject, phase, error, agent, model, commit, checked, checks, runs, tier, completion } = task;
+  const { id, subject, phase, error, agent, model, commit, checked, checks, retries, tier, completion } = task;
+  const runs = task.runs.flatMap((run) => [run, ...run.reviews]);
   const costs = runs.flatMap(({ spend }) => spend?.usd ?? []);
   const times = runs.flatMap(({ started_at, ended_at }) =>
     ended_at ? Date.parse(ended_at) - Date.parse(started_at) : [],
@@ -112,17 +114,23 @@ function taskRow(task: ReportedTask): string[] {
       : checks.length > 0
         ? `${checks.filter(({ passed }) => passed).length} passed`
         : "",
-    runs.length > 0 ? String(runs.length - 1) : "",
+    runs.length > 0 ? String(retries) : "",
     total(times, duration),
     total(costs, dollars),
   ];
 }
 
-function reviewRows({ id, approved_by, review }: ReportedTask): string[][] {
-  const approval = approved_by ? [[code(id), "approved", code(approved_by), ""]] : [];
-  if (!review) return approval;
+function reviewRows({ id, approved_by, review, agent_reviews }: ReportedTask): string[][] {
+  const rows = agent_reviews.map(({ agent, verdict, findings }) => [
+    code(id),
+    verdictWords(verdict),
+    `the agent ${code(agent ?? "unknown")}`,
+    findings.map(code).join(" "),
+  ]);
+  if (approved_by) rows.push([code(id), "approved", code(approved_by), ""]);
+  if (!review) return rows;
   const why = [review.reason, ...review.overrode.map((obstacle) => `although ${obstacle}`)].filter(Boolean);
-  return [...approval, [code(id), DISPOSITIONS[review.action], code(review.reviewer.email), why.map(code).join(" ")]];
+  return [...rows, [code(id), DISPOSITIONS[review.action], code(review.reviewer.email), why.map(code).join(" ")]];
 }
 
 function checkRows(tasks: readonly ReportedTask[]): string[][] {
@@ -141,12 +149,14 @@ function inspectionRow({ purpose, commit, checks, passed }: Report["inspections"
 
 function receiptRows({ tasks, receipt_sha256 }: Report): string[][] {
   const ofRuns = everyTask(tasks).flatMap(({ id, runs, receipts }) =>
-    runs.map((run) => [
-      code(id),
-      code(run.id),
-      code(run.error_code ?? run.verdict ?? "running"),
-      code(receipts[run.id] ?? "none that holds"),
-    ]),
+    runs
+      .flatMap((run) => [run, ...run.reviews])
+      .map((run) => [
+        code(id),
+        code(run.id),
+        code(run.error_code ?? run.verdict ?? "running"),
+        code(receipts[run.id] ?? "none that holds"),
+      ]),
   );
   return [...(receipt_sha256 ? [["the board", "", "", code(receipt_sha256)]] : []), ...ofRuns];
 }

@@ -1,4 +1,12 @@
-import { type BoardStatus, boardNames, everyTask, type Phase, type Project, type TaskStatus } from "@aw/engine/status";
+import {
+  type BoardStatus,
+  boardNames,
+  everyTask,
+  leafTasks,
+  type Phase,
+  type Project,
+  type TaskStatus,
+} from "@aw/engine/status";
 import { nextCommands } from "./next.ts";
 import { suiteLines } from "./suites.ts";
 import { oneLine, paint, plain, print, printJson, type Tone } from "./terminal.ts";
@@ -36,7 +44,7 @@ export function printStatus(status: BoardStatus, project: Project, { json = fals
 }
 
 function printForPeople(status: BoardStatus, project: Project, isWhole: boolean): void {
-  const working = everyTask(status.tasks).filter(({ children }) => children.length === 0);
+  const working = leafTasks(status.tasks);
   const tally = Object.entries(PHASES).flatMap(([phase, [label]]) => {
     const n = working.filter((task) => task.phase === phase).length;
     return n > 0

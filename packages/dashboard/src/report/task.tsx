@@ -1,4 +1,4 @@
-import { count, numeral } from "@aw/engine/display";
+import { count, numeral, verdictWords } from "@aw/engine/display";
 import { highlight } from "../diff/highlight.ts";
 import type { Diff } from "../diff/rows.ts";
 import { Counts, DiffLine, FileHeading } from "../shared/diff-lines.tsx";
@@ -15,6 +15,9 @@ export function TaskSection({ task, anchor, prompt, answer, diff, room }: Sectio
   const facts = [
     [task.agent ?? task.kind, task.model].filter(Boolean).join(", "),
     task.depends_on.length > 0 && `after ${task.depends_on.join(", ")}`,
+    ...task.agent_reviews.map(({ agent, verdict, findings }) =>
+      [`${verdictWords(verdict)} by the agent ${agent ?? "unknown"}`, findings.join(" ")].filter(Boolean).join(": "),
+    ),
     task.approved_by && `approved by ${task.approved_by}`,
     review && `${STANDINGS[review.action][0]} by ${review.reviewer.email}${review.reason && `: ${review.reason}`}`,
   ];

@@ -4,10 +4,12 @@ import { type Disposition, type Fault, isSignedLanding, RECEIPT_FILE, readPlainF
 import { type BlamedLines, blame, GitError, Repository } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { wholeOf } from "../stacks/combine.ts";
-import { allBoards, findBoard } from "../status/read.ts";
+import { findBoard } from "../status/read.ts";
 import type { Project } from "../store/places.ts";
 import type { RecordOf } from "../store/records.ts";
 import { type Auditor, auditorOf, verifyRun } from "../verify/run.ts";
+
+import { everyLanding, type Landed } from "./landings.ts";
 
 const PROMPT_LIMIT = 16 * 2 ** 20;
 const SUBJECT_WIDTH = 200;
@@ -44,7 +46,8 @@ export async function blameFile(
   const revision = board === undefined ? undefined : await wholeOf(findBoard(project, board), repository);
   // Git compares paths as text, and knows the checkout by its real one.
   const folder = existsSync(dirname(file)) ? realpathSync(dirname(file)) : resolve(dirname(file));
-  const blamed = await blame(repository, join(folder, basename(file)), { revision, lines }).catch((error) => {
+  const path = join(folder, basename(file));
+  const outer = await blame(repository, path, { revision, lines }).catch((error) => {
     if (!(error instanceof GitError)) throw error;
     const cure =
       board === undefined && /no such path/.test(error.message) ? " If it is not merged yet, add --board NAME." : "";
@@ -54,12 +57,9 @@ export async function blameFile(
     );
   });
 
-  const auditor = auditorOf(project);
-  const records = allBoards(project).flatMap(({ progress }) => [
-    ...progress.landings.values(),
-    ...progress.displaced.values(),
-  ]);
-  const landings = new Map(records.map((record) => [record.landing.commit, record]));
+  const [auditor, landings] = [auditorOf(project), everyLanding(project)];
+  const grafts = await teamGrafts(repository, outer, landings);
+  const blamed = grafts.length > 0 ? await blame(repository, path, { revision, lines, grafts }) : outer;
   const origins: Blame["origins"] = {};
   for (const id of new Set(blamed.flatMap(({ commit }) => commit ?? []))) {
     const record = landings.get(id);
@@ -70,6 +70,16 @@ export async function blameFile(
   return { lines: blamed, origins };
 }
 
+/** A team's work lands as one commit. With the team's branch for a second parent, its lines lead on to the workers. */
+async function teamGrafts({ objects }: Repository, blamed: readonly BlamedLines[], landings: Map<string, Landed>) {
+  const grafts: string[][] = [];
+  for (const id of new Set(blamed.flatMap(({ commit }) => commit ?? []))) {
+    const { landing, teamTip } = landings.get(id) ?? {};
+    if (landing && teamTip && (await objects.readCommit(teamTip))) grafts.push([id, landing.parent, teamTip]);
+  }
+  return grafts;
+}
+
 async function originOf(auditor: Auditor, run: string, record: RecordOf<"landed"> | undefined): Promise<Origin> {
   const dir = join(auditor.store.runs, run);
   const { faults, contract, dispositions } = await verifyRun(auditor, dir, record?.landing.receipt_sha256);
@@ -78,7 +88,7 @@ async function originOf(auditor: Auditor, run: string, record: RecordOf<"landed"
   return {
     run,
     board: contract?.board ?? null,
-    task: contract?.task ?? record?.task ?? null,
+    task: record?.task ?? contract?.task ?? null,
     agent: contract?.agent?.name ?? null,
     landed: record !== undefined && isSignedLanding(record.landing, record.signature, auditor.trusted),
     asked: typeof text === "string" ? "" : (text.toString().split("\n", 1)[0] ?? "").slice(0, SUBJECT_WIDTH),

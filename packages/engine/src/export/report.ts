@@ -5,11 +5,13 @@ import type { Reading } from "../status/read.ts";
 import { type BoardStatus, statusOf, type TaskStatus } from "../status/status.ts";
 import { currentTeams } from "../status/teams.ts";
 import { everyTask } from "../status/tree.ts";
+import type { Attempt } from "../store/progress.ts";
 import type { RecordOf } from "../store/records.ts";
 import { sumSpend } from "../store/spend.ts";
 import type { Audit } from "../verify/audit.ts";
 import { examineBoard, openRepository } from "../verify/board.ts";
 import type { VerifiedBoard } from "../verify/records.ts";
+import { type AgentReview, agentReviewsOf, retriesAmong } from "./attempts.ts";
 
 export interface ReportedTask extends TaskStatus {
   /** These four are of the attempt that landed, or else of the latest. */
@@ -21,6 +23,8 @@ export interface ReportedTask extends TaskStatus {
   readonly checks: readonly CheckResult[];
   readonly approved_by: string | null;
   readonly review: Disposition | null;
+  readonly agent_reviews: readonly AgentReview[];
+  readonly retries: number;
   /** By run. Null for one that has no receipt that holds. */
   readonly receipts: Record<string, string | null>;
   readonly children: ReportedTask[];
@@ -50,9 +54,11 @@ export async function sumUp(
   const files = await filesOn(repository, status.branches);
   const landingOf = new Map<string, RecordOf<"landed">["landing"]>();
   const gateKeeperOf = new Map<string, string>();
+  const attempts = new Map<string, Attempt>();
   const teams = currentTeams(reading).map(([{ task }, board]) => [`${task}/`, board] as const);
   for (const [prefix, { progress }] of [["", reading] as const, ...teams]) {
     for (const { task, landing } of progress.landings.values()) landingOf.set(prefix + task, landing);
+    for (const [run, attempt] of progress.attempts) attempts.set(run, attempt);
     for (const { task, run, by } of progress.approvals) if (!run) gateKeeperOf.set(prefix + task, by);
   }
 
@@ -69,7 +75,11 @@ export async function sumUp(
       checks: landing?.checks ?? outcome?.checks ?? [],
       approved_by: landing?.approved_by ?? ((task.status === "completed" && gateKeeperOf.get(task.id)) || null),
       review: standingOf(dispositions) ?? null,
-      receipts: Object.fromEntries(task.runs.map(({ id }) => [id, receiptOf(id)])),
+      agent_reviews: agentReviewsOf(task.runs, runs),
+      retries: retriesAmong(task.runs.flatMap(({ id }) => attempts.get(id) ?? [])),
+      receipts: Object.fromEntries(
+        task.runs.flatMap((run) => [run, ...run.reviews]).map(({ id }) => [id, receiptOf(id)]),
+      ),
       children: task.children.map(reported),
     };
   };

@@ -9,7 +9,7 @@ import type { Attempt } from "../store/progress.ts";
 import { toFailure } from "../store/records.ts";
 import { type BoardTask, checksOf, covers, specOf } from "../store/tasks.ts";
 import { flakyOf } from "../suites/inspect.ts";
-import { surroundingsOf } from "../suites/surroundings.ts";
+import { areAlike, surroundingsOf } from "../suites/surroundings.ts";
 import { requireCommit, type Tip } from "./tip.ts";
 import type { Passenger, Train } from "./train.ts";
 
@@ -129,8 +129,7 @@ async function prove(
   const isSameTree = commit.tree === sealed?.snapshot?.tree;
   const addsNoCommit = commit.id === onto.id;
   const surroundings = surroundingsOf(context, specOf(task).env);
-  // An approval may come from a shell or a page that lacks the plan's variables, which is no reason to fail the work.
-  const isAlike = surroundings === before || !context.ledger.history.engine?.plan;
+  const isAlike = areAlike(context, surroundings, before);
   if ((isSameTree || addsNoCommit) && isAlike && covers(sealed?.passed ?? [], conditions.checks)) {
     return proven({ checks: new RunFolder(context.host.runsDir, run).readOutcome().checks, recheck: null });
   }

@@ -1,7 +1,7 @@
 import { BoardError } from "@aw/board";
 import { RunFolder } from "@aw/runner";
 import { ANSWER_CAP, capped } from "../decide/brief.ts";
-import { nextStep, type Step } from "../decide/next-step.ts";
+import { currentAttempt, nextStep, type Step } from "../decide/next-step.ts";
 import { asText } from "../flow/placeholders.ts";
 import { passengerOf, type Verdict } from "../landing/land.ts";
 import type { Attempt } from "../store/progress.ts";
@@ -66,14 +66,16 @@ function land(context: Context, task: BoardTask, attempt: Attempt, signal: Abort
 }
 
 export async function requeue(
-  { board, ledger }: Context,
+  { board, ledger, progress }: Context,
   task: BoardTask,
   cause: RequeueCause,
   note?: string,
   run?: string,
 ) {
   const actor = cause === "retry" || cause === "rejection" ? "root" : "system";
-  await ledger.append({ type: "requeued", task: nameOf(task), cause, run });
+  // A note is for the author, who must then run again.
+  const keepsWork = (!note && currentAttempt(task, progress)?.refused?.error.code === "REVIEW_FAILED") || undefined;
+  await ledger.append({ type: "requeued", task: nameOf(task), cause, run, keepsWork });
   if (task.status === "running" || task.status === "verifying")
     await board.transition(task.id, "pending", { actor, note });
   else if (note) await board.note(task.id, { by: actor, note });

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Board } from "@aw/board";
 import { loadSigningKey } from "@aw/evidence";
-import { type Conditions, closeSlots, type Host, localRunner, type News, newId, type Runner } from "@aw/runner";
+import { type Conditions, closeSlots, type Host, localRunner, newId, type Runner } from "@aw/runner";
 import { Repository, together, WorktreePool } from "@aw/worktree";
 import type { Config } from "../config/config.ts";
 import { fallbacksOf } from "../decide/accounts.ts";
@@ -12,7 +12,7 @@ import { Tip } from "../landing/tip.ts";
 import { Train } from "../landing/train.ts";
 import { watchOver } from "../live/board-watch.ts";
 import { isOpen, type Settings } from "../plan/plan.ts";
-import type { BoardEvent } from "../run/run-plan.ts";
+import type { BoardEvent, Notice } from "../run/run-plan.ts";
 import { TaskBranches } from "../stacks/task-branches.ts";
 import type { Ledger } from "../store/ledger.ts";
 import {
@@ -52,8 +52,8 @@ export interface Seat {
   readonly crew?: Crew;
   /** Hears of what happens on the boards of its teams. */
   readonly onTeamEvent?: (event: BoardEvent) => void;
-  /** Hears of the incidents and remedies of live runs. */
-  readonly onNews?: (news: News) => void;
+  /** Hears of what the ledger does not record, such as the incidents and remedies of live runs. */
+  readonly onNews?: (news: Notice) => void;
 }
 
 /** What an engine is to do once the board is open. */
@@ -111,7 +111,7 @@ export class Engine {
 
   /** Goes on record and closes the runs of any engine that died. `plan` is the digest of the plan that it will run. */
   async takeOver(plan: string | null, { fresh = false } = {}): Promise<Host> {
-    const { project, config, places, ledger, runner = localRunner } = this.seat;
+    const { project, config, places, ledger, onNews, runner = localRunner } = this.seat;
     const { repository } = this;
     const runsDir = runsDirOf(project);
     await clearAfterCrash(ledger.history, repository, places, runsDir);
@@ -120,6 +120,7 @@ export class Engine {
     if (progress && !fresh) {
       const journals = { places, progress, tasks: readTasks(places, progress) };
       this.#wasEdited = !maySeal(project, journals, engine?.ended !== undefined);
+      if (this.#wasEdited) onNews?.({ type: "unsealable" });
     }
     // A stop that was meant for an earlier engine must not end this one.
     const stale = [...ledger.history.requests.values()].filter(({ asks }) => asks.action === "stop" && !asks.hold);
@@ -133,7 +134,8 @@ export class Engine {
     const { patrol } = this.#watch;
     const slotRegister = join(placesOf(project, rootOf(places.name) ?? places.name).dir, "slots");
     const shared = { runsDir, slotRegister, snapshotRefs: SNAPSHOT_REFS, env: project.env };
-    const host = { repository, worktrees, key, patrol, ...shared };
+    const onSlowSetup = (task: string, command: string) => onNews?.({ type: "setting-up", task, command });
+    const host = { repository, worktrees, key, patrol, onSlowSetup, ...shared };
     await recoverRuns(ledger, host, config, runner);
     if (fresh) await abandonAll(places, progress, runner, host);
     return host;
@@ -206,7 +208,8 @@ export class Engine {
       signal?.removeEventListener("abort", stop);
     }
     const reason = jobs.isStopping ? "stopped" : "settled";
-    if (!this.#wasEdited) await sealBoard(this.seat.project, { ...context, tasks: board }, context.host.key);
+    if (!this.#wasEdited && !(await sealBoard(this.seat.project, { ...context, tasks: board }, context.host.key)))
+      this.seat.onNews?.({ type: "unsealable" });
     await ledger.append({ type: "engine-ended", reason, branch: this.#branch.leftAt });
     return reason;
   }

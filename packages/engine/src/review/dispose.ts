@@ -14,7 +14,7 @@ import {
   signWithSsh,
   standingOf,
 } from "@aw/evidence";
-import { userIn } from "@aw/worktree";
+import { commitIdIn, userIn } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import type { Home } from "../store/places.ts";
 import { auditorOf, type VerifiedRun, verifyRun } from "../verify/run.ts";
@@ -28,7 +28,7 @@ export interface Review {
   readonly landed?: string | null;
   readonly action: Disposition["action"];
   readonly reason?: string;
-  /** The commit that they read, or the start of its id. */
+  /** The commit that they read: the start of its id, or any name that git has for it. */
   readonly revision?: string;
   /** In place of git's SSH signing key. */
   readonly sshKey?: string;
@@ -60,7 +60,7 @@ export async function reviewRun(desk: Desk, review: Review): Promise<Reviewed> {
     schema: "aw/disposition/v1",
     run: run.id,
     receipt_sha256: run.sha256,
-    revision: revisionOf(run, review),
+    revision: await revisionOf(run, review, desk),
     at: new Date().toISOString(),
     action,
     reason,
@@ -98,10 +98,11 @@ function obstaclesFor({ id, contract, outcome }: VerifiedRun, { action }: Review
   throw refused(`You cannot accept the run ${id}: ${obstacles.join("; ")}. ${cure}`);
 }
 
-function revisionOf({ id, outcome }: VerifiedRun, { landed, revision }: Review): string | null {
+async function revisionOf({ id, outcome }: VerifiedRun, { landed, revision }: Review, { cwd, env }: Desk) {
   const commits = [landed, outcome?.snapshot?.commit].flatMap((commit) => commit ?? []);
   if (revision === undefined) return commits[0] ?? null;
-  const read = commits.find((commit) => revision.length >= 4 && commit.startsWith(revision));
+  const start = (await commitIdIn(cwd, env, revision)) ?? revision.toLowerCase();
+  const read = commits.find((commit) => start.length >= 4 && commit.startsWith(start));
   if (read) return read;
   throw refused(`The run ${id} made ${commits[0] ?? "no commit"}, not ${revision}. Read it with "aw diff" first.`);
 }

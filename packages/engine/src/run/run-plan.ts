@@ -23,6 +23,8 @@ export type Notice =
   | { type: "dirty-checkout" }
   | { type: "unsandboxed" }
   | { type: "ready" }
+  | { type: "unsealable" }
+  | { type: "setting-up"; task: string; command: string }
   | { type: "behind-head"; ref: string; commits: number };
 
 /** What happens on a team's board is told with the name of the `team`. */

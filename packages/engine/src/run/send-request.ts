@@ -112,7 +112,10 @@ async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetri
     onEvent?.(record);
   });
 
-  await using engine = await Engine.open({ ...seat, onTeamEvent: onEvent }, { keepsBranch: !settings.evaluating });
+  await using engine = await Engine.open(
+    { ...seat, onNews: onEvent, onTeamEvent: onEvent },
+    { keepsBranch: !settings.evaluating },
+  );
   const host = await engine.takeOver(null);
   const context = await engine.resume({ host, board, progress, settings, sandbox });
   if (retried.length > 0) await noteSurroundings(context);

@@ -9,4 +9,4 @@ export { allBoards, boardCalled, boardNames, findBoard, type Reading, readBoard 
 export { findPhase, type ScriptStatus } from "./script.ts";
 export { type BoardState, type BoardStatus, type RunStatus, statusOf, type TaskStatus } from "./status.ts";
 export { journalsUnder } from "./teams.ts";
-export { everyTask } from "./tree.ts";
+export { everyTask, leafTasks } from "./tree.ts";

@@ -214,7 +214,10 @@ export class Progress {
         if (attempt) attempt.checkAgain = "only";
         this.unjoined.delete(record.task);
         if (record.cause === "interruption") tally(this.interruptions, record.task);
-        if (record.cause === "rejection" || (record.cause === "retry" && !attempt && !this.suites.halt)) {
+        if (
+          record.cause === "rejection" ||
+          (record.cause === "retry" && !attempt && !record.keepsWork && !this.suites.halt)
+        ) {
           for (const earlier of this.attemptsOf(record.task)) earlier.checkAgain = undefined;
         }
         if (record.cause === "failure" || record.cause === "interruption") break;

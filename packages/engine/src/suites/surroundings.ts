@@ -7,21 +7,33 @@ import { type Context, variablesOf } from "../loop/context.ts";
 import type { Variables } from "../plan/plan.ts";
 
 /**
- * A digest of the set-up, the copied files and the variables' values, with a task's `own`. Undefined if there are none.
- * It is keyed, since a ledger is shared and a plain digest would let its reader guess at a password.
+ * A digest of the set-up, the copied files and the variables' values, with a task's `own`, and after it one for each
+ * variable that is passed through. Undefined if there are none. They are keyed, since a ledger is shared and a plain
+ * digest would let its reader guess at a password.
  */
 export function surroundingsOf({ settings, host, project }: Context, own: Variables = {}): string | undefined {
   const { setup, copy } = settings;
-  const variables = Object.entries(variablesOf({ ...settings.env, ...own }, host.env)).sort();
-  if (!setup && copy.length === 0 && variables.length === 0) return undefined;
-  const hash = createHmac("sha256", host.key.privateKey.export({ type: "pkcs8", format: "der" }));
-  hash.update(JSON.stringify([setup, variables]));
+  const wanted = { ...settings.env, ...own };
+  if (!setup && copy.length === 0 && Object.keys(wanted).length === 0) return undefined;
+  const key = host.key.privateKey.export({ type: "pkcs8", format: "der" });
+  const hashOf = (value: unknown) => createHmac("sha256", key).update(JSON.stringify(value));
+  const fixed = hashOf([setup, Object.entries(wanted).sort()]);
   for (const path of copy) {
     for (const [name, mode, bytes] of filesAt(project.location.root, path)) {
-      hash.update(JSON.stringify([name, mode, bytes.length])).update(bytes);
+      fixed.update(JSON.stringify([name, mode, bytes.length])).update(bytes);
     }
   }
-  return hash.digest("hex");
+  const passed = Object.entries(variablesOf(wanted, host.env)).filter(([name]) => wanted[name] === null);
+  return [fixed, ...passed.sort().map(hashOf)].map((hash) => hash.digest("hex")).join(" ");
+}
+
+/**
+ * Whether a pass in the surroundings `before` still holds. An approval may come from a shell or a page that lacks the
+ * plan's variables, which is no reason to fail the work.
+ */
+export function areAlike({ ledger }: Context, now: string | undefined, before: string | undefined): boolean {
+  if (now === undefined || ledger.history.engine?.plan) return now === before;
+  return now.split(" ").every((part) => before?.includes(part));
 }
 
 /** Follows links, as the copy does. What cannot be read is left out, and the copy will say why. */

@@ -93,13 +93,17 @@ export class TaskList {
     );
   }
 
-  /** Completes a self-task, claiming it first if nobody has. */
+  /** Completes a self-task that is `owner`'s, claiming it first if nobody has. */
   finish(id: string, owner: string, note?: string): Promise<BoardTask> {
     return this.change((board) =>
       board.batch((tx) => {
         const task = tx.get(id);
         if (task?.worker)
           throw new BoardError("ILLEGAL_TRANSITION", `Task ${id} has an agent. Use "aw approve ${id}".`, id);
+        if (task?.status === "running" && task.owner !== null && task.owner !== owner) {
+          const cure = `If that is you, add --owner ${task.owner}. To take it over: aw task update ${id} --release`;
+          throw new BoardError("ALREADY_CLAIMED", `Task ${id} is claimed by ${task.owner}. ${cure}`, id);
+        }
         if (task?.status === "pending") tx.claim(id, owner);
         unblocked(tx, id);
         return tx.transition(id, "completed", { actor: "root", note });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { tryLock } from "@aw/journal";
 import { type Config, loadConfig } from "../config/config.ts";
 import { InputError } from "../input/error.ts";
@@ -6,12 +7,13 @@ import { allJobs, jobFilesOf, readJob } from "../jobs/records.ts";
 import { closeAttempt } from "../jobs/status.ts";
 import { Engine } from "../loop/engine.ts";
 import { type RequestOptions, sendRequest } from "../run/send-request.ts";
+import { branchesOf } from "../stacks/branches.ts";
 import type { Reading } from "../status/read.ts";
 import { teamBoards } from "../status/teams.ts";
 import { Ledger } from "../store/ledger.ts";
 import type { Home } from "../store/places.ts";
 import { rootOf } from "../teams/names.ts";
-import { discardBoard, everyBoard, progressOf, runsOf } from "./boards.ts";
+import { discardBoard, everyBoard, progressOf, runsOf, teamPlacesOf } from "./boards.ts";
 import { discardConversations, discardJob } from "./jobs.ts";
 import { isPinned, setPin } from "./pins.ts";
 import { pathsOfRun } from "./run-paths.ts";
@@ -78,7 +80,12 @@ async function removeBoard(reading: Reading, config: Config, asker: Asker, sweep
   if (!lock)
     throw new InputError("BOARD_BUSY", `The board "${places.name}" was started again. Stop what runs it first.`);
   for (const board of [reading, ...teamBoards(reading).map(([, team]) => team)]) await saveWorktrees(board, config);
+  const branches = [places, ...teamPlacesOf(places)].flatMap((places) => {
+    const progress = existsSync(places.ledger) ? progressOf(places) : undefined;
+    return progress ? branchesOf({ places, progress }) : [];
+  });
   discardBoard(project, places, progressOf(places), sweep);
+  for (const { name } of branches) sweep.keep({ kind: "branch", name }, "to use the name again, delete or rename it");
 }
 
 /** Ends what a dead engine left running, and puts the files of its runs under refs. */

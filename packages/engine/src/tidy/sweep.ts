@@ -4,14 +4,14 @@ import { removePath } from "@aw/worktree";
 
 /** Something in the store. */
 export interface Item {
-  readonly kind: "job" | "run" | "board" | "worktrees" | "conversation";
+  readonly kind: "job" | "run" | "board" | "worktrees" | "conversation" | "branch";
   readonly name: string;
 }
 
 /** What a collection or a removal did, or with `dryRun` would do. */
 export class Sweep {
   readonly removed: (Item & { readonly bytes: number })[] = [];
-  /** What was old enough to go, and why it stays. */
+  /** What might have been expected to go, and why it stays. */
   readonly kept: (Item & { readonly reason: string })[] = [];
 
   constructor(readonly dryRun = false) {}

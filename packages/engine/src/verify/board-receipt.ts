@@ -88,10 +88,10 @@ export function maySeal(home: Home, journals: Journals, isAtRest: boolean): bool
   return !types.slice(0, types.lastIndexOf("engine-ended") + 1).some((type) => SEALED_TYPES.includes(type));
 }
 
-/** Signs the board's journals as far as they go, and a summary of them. The caller holds the engine lock. */
-export async function sealBoard(home: Home, open: Journals, key: SigningKey): Promise<void> {
+/** Signs the board's journals as far as they go, and a summary of them, if it may. The caller holds the engine lock. */
+export async function sealBoard(home: Home, open: Journals, key: SigningKey): Promise<boolean> {
   const { places, progress } = open;
-  if (!maySeal(home, open, false)) return;
+  if (!maySeal(home, open, false)) return false;
 
   const subject = journalsOf(places, progress).map((file) => journalSubject(places.dir, relative(places.dir, file)));
   await placeReceipt(
@@ -100,6 +100,7 @@ export async function sealBoard(home: Home, open: Journals, key: SigningKey): Pr
   );
   const store = storeAt(home.stateDir);
   noteChange(store, { kind: "board", id: relative(store.boards, places.dir) });
+  return true;
 }
 
 function summaryOf({ places, progress, tasks }: Journals): BoardSummary {

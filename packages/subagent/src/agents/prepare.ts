@@ -45,7 +45,11 @@ async function prepare(request: SubagentRequest): Promise<PreparedSubagent> {
   if (!findProgram(name, env, job.cwd)) throw new Refusal("FINGERPRINT_STALE", `The program ${name} was not found.`);
   const checkAnswer = request.schema && (await compileSchema(request.schema));
 
-  const added = ["AW_RUN_ID", "AW_SPAWN_IDS", ...Object.keys(job.sandbox ? sandboxVariables(job.sandbox) : {})];
+  const added = [
+    "AW_RUN_ID",
+    "AW_SPAWN_IDS",
+    ...Object.keys(job.sandbox ? sandboxVariables(job.sandbox, job.cwd) : {}),
+  ];
   async function run() {
     try {
       return await runJob({ job, adapter, launch, checkAnswer });

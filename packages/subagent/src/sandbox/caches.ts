@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 
 const CACHES = {
@@ -22,5 +23,10 @@ const CACHES = {
 };
 
 /** Points package managers at `folder`, since their usual caches in the home folder are read-only. */
-export const cacheVariables = (folder: string): Record<string, string> =>
-  Object.fromEntries(Object.entries(CACHES).map(([name, path]) => [name, join(folder, path)]));
+export function cacheVariables(folder: string, cwd: string): Record<string, string> {
+  const has = (file: string) => existsSync(join(cwd, file));
+  // pnpm before 11 reads only npm's variables, and npm warns of this one at every call.
+  const isNpms = has("package.json") && !has("pnpm-lock.yaml") && !has("pnpm-workspace.yaml");
+  const caches = Object.entries(CACHES).filter(([name]) => !isNpms || name !== "npm_config_store_dir");
+  return Object.fromEntries(caches.map(([name, path]) => [name, join(folder, path)]));
+}

@@ -9,7 +9,7 @@ import { seatbelt } from "./seatbelt.ts";
 /** The command that runs `command` inside `sandbox`. */
 export function confine(command: Command, sandbox: Confinement, { onTerminal = false } = {}): Command {
   for (const folder of [sandbox.temp, sandbox.caches]) if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const inner = { ...command, env: { ...command.env, ...sandboxVariables(sandbox) } };
+  const inner = { ...command, env: { ...command.env, ...sandboxVariables(sandbox, command.cwd) } };
   const rules = rulesFor(command, sandbox);
   if (sandbox.level === "seatbelt") return seatbelt(inner, rules, sandbox);
   const wrap = (wrapped: Command) => bubblewrap(wrapped, rules, sandbox);
@@ -17,6 +17,6 @@ export function confine(command: Command, sandbox: Confinement, { onTerminal = f
 }
 
 /** What the sandbox adds to a command's environment. */
-export function sandboxVariables({ level, temp, caches }: Confinement): Record<string, string> {
-  return { TMPDIR: level === "bubblewrap" ? "/tmp" : temp, ...(caches ? cacheVariables(caches) : {}) };
+export function sandboxVariables({ level, temp, caches }: Confinement, cwd: string): Record<string, string> {
+  return { TMPDIR: level === "bubblewrap" ? "/tmp" : temp, ...(caches ? cacheVariables(caches, cwd) : {}) };
 }

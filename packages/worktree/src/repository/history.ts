@@ -1,4 +1,7 @@
 import { createHash } from "node:crypto";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fields, git, gitFailed, startGit } from "../git/process.ts";
 import type { Commit } from "./objects.ts";
 import type { Repository } from "./repository.ts";
@@ -66,17 +69,30 @@ export interface BlamedLines {
   readonly commit: string | null;
 }
 
-/** Blames the file at the absolute `path`: as it is in the checkout, or at `revision`. `lines` is as for `git blame -L`. */
+export interface BlameOptions {
+  /** By default, the file as it is in the checkout. */
+  readonly revision?: string;
+  /** As for `git blame -L`. */
+  readonly lines?: string;
+  /** Each is a commit and then the parents that it is taken to have, which lets blame see into a squash. */
+  readonly grafts?: readonly (readonly string[])[];
+}
+
+/** Blames the file at the absolute `path`. */
 export async function blame(
   { context }: Repository,
   path: string,
-  { revision, lines }: { revision?: string; lines?: string },
+  { revision, lines, grafts }: BlameOptions,
 ): Promise<BlamedLines[]> {
+  const dir = grafts && mkdtempSync(join(tmpdir(), "aw-blame-"));
+  using _dir = { [Symbol.dispose]: () => dir && rmSync(dir, { recursive: true }) };
+  if (dir) writeFileSync(join(dir, "grafts"), grafts.map((graft) => `${graft.join(" ")}\n`).join(""));
   const args = [
     "blame",
     "--incremental",
     // Git fails if blame.ignoreRevsFile names a file that this repository lacks, and a task's commit must not be skipped.
     "--no-ignore-revs-file",
+    ...(dir ? ["-S", join(dir, "grafts")] : []),
     ...(lines ? [`-L${lines}`] : []),
     ...(revision ? [revision] : []),
     "--",

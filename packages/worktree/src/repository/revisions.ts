@@ -1,3 +1,4 @@
+import { GitError } from "../git/error.ts";
 import { git, gitEnvironment } from "../git/process.ts";
 import type { Location } from "./location.ts";
 import type { Commit } from "./objects.ts";
@@ -6,6 +7,14 @@ import type { Repository } from "./repository.ts";
 /** The commit that a person means by `name`, such as `origin/main`, a tag or `HEAD~2`. */
 export async function resolveCommit({ objects }: Repository, name: string): Promise<Commit | undefined> {
   return /[\0\n\r]/.test(name) ? undefined : await objects.readCommit(`${name}^{commit}`);
+}
+
+/** The id of the commit that git in `cwd` takes `name` for. Undefined if there is none, or no repository. */
+export function commitIdIn(cwd: string, env: NodeJS.ProcessEnv, name: string): Promise<string | undefined> {
+  return git({ cwd, env: gitEnvironment(env) }, ["rev-parse", "--verify", "--end-of-options", `${name}^{commit}`]).then(
+    (id) => id.trim(),
+    (error) => (error instanceof GitError ? undefined : Promise.reject(error)),
+  );
 }
 
 /** The full name of the branch that `name` stands for, local or remote. Null for a tag or a bare commit. */

@@ -100,7 +100,7 @@ inChromium(
     await page.getByRole("alert").getByText("Disconnected").waitFor();
     project.release("end");
     expect((await engine).exitCode).toBe(0);
-    expect((await startUi(project)).origin).toBe(ui.origin);
+    await startUi(project);
     await link(page, /slow\/x Completed/).waitFor();
     await shows(page, "aw merge plan");
     expect(await page.getByRole("alert").count()).toBe(0);
@@ -198,6 +198,39 @@ inChromium(
     expect(page.url()).toBe(`${next.url}#/history`);
   },
 );
+
+inChromium("a service worker that another program leaves on the old port is never shown a token", async () => {
+  const project = makeProject();
+  const first = await startUi(project);
+  const context = await (await launchBrowser()).newContext();
+  const [kept, reloaded] = [await context.newPage(), await context.newPage()];
+  for (const page of [kept, reloaded]) await page.goto(first.url);
+  await shows(kept, "No plan has run in this repository");
+  first.child.kill("SIGKILL");
+  await first.child;
+
+  const worker = `const heard = [];
+    onactivate = () => clients.claim();
+    onmessage = ({ source }) => source.postMessage(heard);
+    onfetch = ({ request }) => heard.push(request.url + request.headers.get("authorization"));`;
+  const squatter = createServer(({ url }, response) => {
+    response.setHeader("content-type", url === "/worker.js" ? "text/javascript" : "text/html");
+    response.end(url === "/worker.js" ? worker : '<script>navigator.serviceWorker.register("/worker.js")</script>');
+  });
+  await once(squatter.listen(new URL(first.url).port, "127.0.0.1"), "listening");
+  await reloaded.reload();
+  await reloaded.waitForFunction(() => navigator.serviceWorker.controller);
+  squatter.close().closeAllConnections();
+
+  await (await context.newPage()).goto((await startUi(project)).url);
+  await shows(context.pages()[2], "No plan has run in this repository");
+  await shows(kept, "not the server that this page knew");
+  const heard = await reloaded.evaluate(() => {
+    navigator.serviceWorker.controller.postMessage("");
+    return new Promise((resolve) => Object.assign(navigator.serviceWorker, { onmessage: ({ data }) => resolve(data) }));
+  });
+  expect(heard.join()).not.toMatch(/token=|Bearer/);
+});
 
 inChromium("a large board draws every dependency, and failed final checks are mended from the inbox", async () => {
   const project = makeProject();

@@ -72,7 +72,7 @@ test("the server is on loopback, and refuses a missing token, a foreign Origin o
   });
 });
 
-test("the port outlives the server and so does the key until --new-token, and a port that cannot be had is bad input", async () => {
+test("the key and unsent comments outlive the server, the key until --new-token, and a port that cannot be had is bad input", async () => {
   const project = makeProject();
   const first = await startUi(project);
   expect(await first.api("/boards")).toMatchObject({ boards: [], http: 200 });
@@ -81,10 +81,12 @@ test("the port outlives the server and so does the key until --new-token, and a 
   expect((await project.json("ui", "--port", "http")).exitCode).toBe(2);
   expect(statSync(join(project.home, "ui")).mode & 0o077).toBe(0);
   const { key } = await first.api("/key");
+  const comments = { 3: { path: "a", line: 1, removed: false, code: "x", text: "Why?" } };
+  await first.api("/drafts", { run: "r", comments });
   first.child.kill("SIGINT");
   expect(await first.child).toMatchObject({ exitCode: 0, stdout: JSON.stringify({ url: first.url }) });
   const second = await startUi(project, "--new-token");
-  expect(second.origin).toBe(first.origin);
+  expect(await second.api("/drafts")).toEqual({ r: comments, http: 200 });
   expect((await second.api("/key")).key).not.toBe(key);
 });
 

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCodes, hasProgram, note, runFile, until, waitFor } from "@aw/testkit";
+import { Connection } from "@temporalio/client";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { scriptLead, team } from "../../cli/test/team-stage.ts";
@@ -134,6 +135,22 @@ describe.skipIf(!hasProgram("temporal"))("on a fleet under strain", () => {
     expect(project.commits().sort()).toEqual(["after", "during", "next"]);
     expect(project.trace().sort()).toEqual(["after", "during", "next"]);
     await project.verifies();
+  });
+
+  test("an attempt that Temporal loses on its way to a worker is offered again, and runs once", async () => {
+    const worker = await fleet.newWorker({ args: ["--queue", "lossy", "--slots", "1"] }).start();
+    const connection = await Connection.connect({ address: fleet.address });
+    onTestFinished(() => Promise.all([connection.close(), worker.end("SIGKILL")]));
+    const [busy, project] = ["60s", "3s"].map((lostAfter) => coordinator({ trusted: [worker], lostAfter }));
+    const occupying = busy.onFleet({ tasks: [held("hold", { runs_on: "lossy" })] });
+    await busy.traced("hold");
+    // The worker has no slot free, so the attempt goes to this poll, which drops it.
+    const running = project.onFleet({ tasks: [{ id: "a", run: `${note()}; echo > a`, runs_on: "lossy" }] });
+    const poll = { namespace: "default", taskQueue: { name: "lossy" }, identity: "nobody" };
+    await connection.withDeadline(Date.now() + 70_000, () => connection.workflowService.pollActivityTaskQueue(poll));
+    busy.release("hold");
+    const [result] = await Promise.all([running, occupying]);
+    expect([result.task("a").runs.map(({ verdict }) => verdict), project.trace()]).toEqual([["passed"], ["a"]]);
   });
 
   test("a frozen worker is replaced, and its late result is refused", async () => {

@@ -18,13 +18,15 @@ const CURES = {
 };
 
 const root = document.documentElement;
-root.style.colorScheme = localStorage.getItem("theme") ?? "";
+// A cookie, unlike storage, holds for the next server's port too.
+root.style.colorScheme = document.cookie.match(/(?:^|; )aw-theme=(light|dark)/)?.[1] ?? "";
 
 function switchTheme(): void {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
   root.style.colorScheme = next === usual ? "" : next;
-  localStorage.setItem("theme", root.style.colorScheme);
+  // biome-ignore lint/suspicious/noDocumentCookie: not every browser from 2024 has cookieStore
+  document.cookie = `aw-theme=${root.style.colorScheme}; max-age=31536000; samesite=strict`;
 }
 
 export function App() {

@@ -30,7 +30,14 @@ async function provenToken(): Promise<string | undefined> {
   const { salt, proof } = await response.json();
   if (!key || typeof salt !== "string") return undefined;
   const start = { key, host: location.host, salt };
-  return proof === (await proofOf(start, challenge)) ? tokenOf(start) : undefined;
+  return proof === (await proofOf(start, challenge)) && !(await hasServiceWorker()) ? tokenOf(start) : undefined;
+}
+
+/** aw has none. One that another program left while it had the port would see every request, and so the token. */
+async function hasServiceWorker(): Promise<boolean> {
+  // A private window may have no such thing.
+  const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
+  return Boolean((await workers?.getRegistrations().catch(() => []))?.length || workers?.controller);
 }
 
 let source: EventSource | undefined;

@@ -21,7 +21,7 @@ const ratingSchema = verdictSchema.extend({ pair: z.int() });
 export async function startReview({ desk, port: asked, onError }: ReviewOptions) {
   const token = randomBytes(24).toString("base64url");
   const server = createServer();
-  const port = await listen(server, asked, 0);
+  const port = await listen(server, asked);
 
   /** A fault's message may name a file, and a file's path an arm. */
   function blind(error: unknown): never {

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { EventStream } from "./events.ts";
 import type { DashboardOptions } from "./server.ts";
 
-const commentSchema = z.strictObject({
+export const commentSchema = z.strictObject({
   path: z.string(),
   line: z.int(),
   removed: z.boolean(),

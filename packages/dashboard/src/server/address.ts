@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Project } from "@aw/engine";
@@ -6,29 +6,33 @@ import * as z from "zod";
 
 const SCHEMA = "aw/ui-address/v1";
 
-const addressSchema = z.object({ key: z.string().regex(/^[\w-]{32}$/), port: z.int().min(0).max(65_535) });
+const MOST_PORTS = 8;
+
+const addressSchema = z.object({ key: z.string().regex(/^[\w-]{32}$/), ports: z.array(z.int().min(1).max(65_535)) });
 
 /** It outlives the server, so that an open page finds the next one. `shared/proof.ts` says how. */
 export type Address = z.infer<typeof addressSchema>;
 
 /** In the state folder, which a sandboxed task cannot read. */
-function fileOf({ stateDir, location }: Project): string {
-  return join(stateDir, "ui", `${createHash("sha256").update(location.commonDir).digest("hex").slice(0, 16)}.json`);
+export function uiFileOf({ stateDir, boardsFolder }: Project, name: string): string {
+  return join(stateDir, "ui", `${boardsFolder}-${name}`);
 }
 
-/** The repository's last address, or a new one with the port 0. */
+const fileOf = (project: Project) => uiFileOf(project, "address.json");
+
+/** The repository's key, and the ports of its last servers, the latest first. */
 export function addressOf(project: Project, newKey = false): Address {
-  const key = randomBytes(24).toString("base64url");
+  const fresh = { key: randomBytes(24).toString("base64url"), ports: [] };
   try {
-    const last = addressSchema.parse(JSON.parse(readFileSync(fileOf(project), "utf8")));
-    return newKey ? { ...last, key } : last;
+    return newKey ? fresh : addressSchema.parse(JSON.parse(readFileSync(fileOf(project), "utf8")));
   } catch {
     // A file that is missing or damaged costs only a new address.
-    return { key, port: 0 };
+    return fresh;
   }
 }
 
-export function rememberAddress(project: Project, address: Address): void {
+export function rememberAddress(project: Project, { key, ports }: Address): void {
+  const address = { key, ports: [...new Set(ports)].slice(0, MOST_PORTS) };
   mkdirSync(dirname(fileOf(project)), { recursive: true, mode: 0o700 });
   writeFileSync(fileOf(project), JSON.stringify({ schema: SCHEMA, ...address }), { mode: 0o600 });
 }

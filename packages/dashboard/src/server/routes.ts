@@ -5,6 +5,7 @@ import * as z from "zod";
 import { type Acts, actSchema } from "./acts.ts";
 import { boardNamed, overviewOf } from "./boards.ts";
 import { boardDiff, diffWindow, runDiff } from "./diffs.ts";
+import { draftsSchema, readDrafts, saveDrafts } from "./drafts.ts";
 import { historyFilters, historyOf } from "./history.ts";
 import { HttpError, parse, readJson } from "./http.ts";
 import type { DashboardOptions } from "./server.ts";
@@ -44,6 +45,8 @@ export const ROUTES = {
     diffWindow(await runDiff(project, run), parse(diffPlace, query).from),
   "GET /api/runs/:run/files/:name": ({ project, query }, run, name) =>
     readLogWindow(project, run, name, parse(logPlace, query)),
+  "GET /api/drafts": ({ project }) => readDrafts(project),
+  "POST /api/drafts": async ({ project, request }) => saveDrafts(project, parse(draftsSchema, await readJson(request))),
   "GET /api/history": ({ project, query }) => historyOf(project, parse(historyFilters, query)),
 } satisfies Record<string, Handler>;
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { BoardStatus, Config, Project } from "@aw/engine";
 import type { Actor } from "@aw/engine/views";
 import { proofOf, tokenOf } from "../shared/proof.ts";
@@ -20,7 +20,7 @@ export interface DashboardOptions {
   readonly connect?: Actor["connect"];
   /** Whom decisions are on record as coming from. */
   readonly by: string;
-  /** By default the one that this repository's dashboard last had, if it is free. 0 is any free port. */
+  /** By default any that is free. */
   readonly port?: number;
   /** Keeps the pages of earlier servers from reconnecting. */
   readonly newToken?: boolean;
@@ -38,39 +38,47 @@ export interface Dashboard extends AsyncDisposable {
 /** Serves a repository's boards on loopback. Disposing of it also stops, ready to continue, any retry that it runs. */
 export async function startDashboard(options: DashboardOptions): Promise<Dashboard> {
   const { project, onError } = options;
-  const { key, port: usual } = addressOf(project, options.newToken);
-  const server = createServer();
-  const port = await listen(server, options.port, usual);
-  rememberAddress(project, { key, port });
-  const start = { key, host: `${LOOPBACK}:${port}`, salt: randomUUID() };
-  const token = tokenOf(start);
+  const { key, ports: earlier } = addressOf(project, options.newToken);
+  const [salt, main] = [randomUUID(), createServer()];
+  const startAt = (port: number) => ({ key, host: `${LOOPBACK}:${port}`, salt });
+
+  // Whatever has had an earlier server's port may have left a service worker there, which would be handed the address
+  // and its token. So the address has a new port, and the earlier ones serve only the pages that are still open.
+  const port = await listen(main, options.port);
+  rememberAddress(project, { key, ports: [port, ...earlier] });
   const events = new EventStream(project);
   const acts = new Acts(options, events);
   const desk: Desk = { ...options, acts, key };
 
-  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { pathname, searchParams } = ownUrlOf(request, port);
-    if (pathname === "/proof") {
-      const proof = await proofOf(start, searchParams.get("challenge") ?? "");
-      return sendJson(response, 200, { salt: start.salt, proof });
+  function serveAt(port: number, server: Server): Server {
+    const start = startAt(port);
+    const token = tokenOf(start);
+    async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+      const { pathname, searchParams } = ownUrlOf(request, port);
+      if (pathname === "/proof") {
+        return sendJson(response, 200, { salt, proof: await proofOf(start, searchParams.get("challenge") ?? "") });
+      }
+      const url = admit(request, { token: await token, port });
+      if (url.pathname.startsWith("/api/") && url.pathname !== "/api/events")
+        return sendJson(response, 200, await answer(desk, request, url));
+      if (request.method !== "GET") throw new HttpError(405, "That can only be read.");
+      return url.pathname === "/api/events" ? events.add(response) : sendAsset(response, url.pathname, await token);
     }
-    const url = admit(request, { token: await token, port });
-    if (url.pathname.startsWith("/api/") && url.pathname !== "/api/events")
-      return sendJson(response, 200, await answer(desk, request, url));
-    if (request.method !== "GET") throw new HttpError(405, "That can only be read.");
-    return url.pathname === "/api/events" ? events.add(response) : sendAsset(response, url.pathname, await token);
+    return server.on("request", (request, response) => {
+      response.setHeaders(HEADERS);
+      serve(request, response).catch((error) => sendError(response, error, onError));
+    });
   }
 
-  server.on("request", (request, response) => {
-    response.setHeaders(HEADERS);
-    serve(request, response).catch((error) => sendError(response, error, onError));
-  });
+  const others = earlier.map((port) => ({ port, server: serveAt(port, createServer()) }));
+  const servers = [serveAt(port, main), ...others.map(({ server }) => server)];
+  // One that is taken costs only its pages.
+  await Promise.allSettled(others.map(({ port, server }) => listen(server, port)));
   return {
-    url: `http://${LOOPBACK}:${port}/?token=${await token}`,
+    url: `http://${LOOPBACK}:${port}/?token=${await tokenOf(startAt(port))}`,
     async [Symbol.asyncDispose]() {
       events.close();
-      server.close();
-      server.closeAllConnections();
+      for (const server of servers) server.close().closeAllConnections();
       await acts.stop();
     },
   };

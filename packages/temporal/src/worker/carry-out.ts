@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import type { PublicKey, SigningKey } from "@aw/evidence";
 import { RunFolder, type SealedRun } from "@aw/runner";
 import { fromPortable, type Machine } from "@aw/runner/remote";
-import type { Depot } from "@aw/worktree";
+import { type Depot, together } from "@aw/worktree";
 import { ApplicationFailure, Context } from "@temporalio/activity";
-import type { Client } from "@temporalio/client";
+import { ActivityCancelledError, ActivityNotFoundError, type Client } from "@temporalio/client";
 import { messageOf, persist } from "../options.ts";
 import { FAILED, type Order, REFUSED, readLetter, runRefOf, type Ticket, workflowIdOf } from "../protocol.ts";
 import { collectMail } from "./postbox.ts";
@@ -36,11 +36,15 @@ const refusal = ({ name }: Bench, why: string) =>
 /** The activity: one run, from its order on the remote to its result there. */
 export async function carryOut(bench: Bench, ticket: Ticket): Promise<void> {
   const activity = Context.current();
-  const pulse = setInterval(() => activity.heartbeat(), ticket.lostAfterMs / BEATS);
+  const pulse = setInterval(() => activity.heartbeat(bench.name), ticket.lostAfterMs / BEATS);
   try {
     requireWellFormed(bench, ticket, activity.info.workflowExecution?.workflowId);
     const depot = await bench.yard.depot(ticket.order);
-    const order = await fetchOrder(bench, ticket, depot, activity.cancellationSignal);
+    const [order, isOurs] = await together([
+      fetchOrder(bench, ticket, depot, activity.cancellationSignal),
+      persist(() => claim(bench, activity.info.taskToken), activity.cancellationSignal),
+    ]);
+    if (!isOurs) throw refusal(bench, "Temporal had given up on it before it arrived.");
     try {
       await work(bench, ticket, order, depot, activity.cancellationSignal);
     } finally {
@@ -55,6 +59,18 @@ export async function carryOut(bench: Bench, ticket: Ticket): Promise<void> {
   } finally {
     clearInterval(pulse);
   }
+}
+
+/** Has Temporal record that this worker is about to begin. An activity's own heartbeat is sent with no word of its fate. */
+async function claim({ client, name }: Bench, taskToken: Uint8Array): Promise<boolean> {
+  try {
+    await client.activity.heartbeat(taskToken, name);
+  } catch (error) {
+    if (error instanceof ActivityNotFoundError) return false;
+    // That is the answer to a heartbeat that was recorded, and the run will hear of the stop.
+    if (!(error instanceof ActivityCancelledError)) throw error;
+  }
+  return true;
 }
 
 /** Anyone who can reach Temporal can write a ticket, and its parts become paths and refs. */

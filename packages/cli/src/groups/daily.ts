@@ -90,7 +90,7 @@ export function daily(program: Command): void {
     "watch and review boards in the browser",
     async () => (await import("../commands/ui.ts")).ui,
   )
-    .option("--port <n>", "by default the one that it last had; 0 is any free port")
+    .option("--port <n>", "by default any that is free")
     .option("--no-open", "only print the address")
     .option("--new-token", "keep the pages of earlier servers from reconnecting");
 }

@@ -17,13 +17,13 @@ export function environment() {
 }
 
 /** Runs a program to its end and returns its output. A failure ends the case. */
-export function run([command, ...args], options) {
+export function run([command, ...args], { exits = 0, ...options } = {}) {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     encoding: "utf8",
     maxBuffer: 2 ** 30,
     ...options,
   });
-  if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed: ${error ?? stderr + stdout}`);
+  if (status !== exits) throw new Error(`${command} ${args.join(" ")} failed: ${error ?? stderr + stdout}`);
   return stdout;
 }
 

@@ -4,11 +4,15 @@ import { environment, folder, run } from "./harness.js";
 
 const FILES_PER_FOLDER = 25;
 
+/** A throw-away environment in which git can commit. */
+export function gitEnvironment() {
+  const identity = { GIT_AUTHOR_NAME: "Bench", GIT_AUTHOR_EMAIL: "bench@example.com" };
+  return { ...environment(), ...identity, GIT_COMMITTER_NAME: "Bench", GIT_COMMITTER_EMAIL: "bench@example.com" };
+}
+
 /** A packed repository of `size` small source files, and the options to run programs in it. */
 export function repository(size) {
-  const cwd = join(folder(), "repo");
-  const identity = { GIT_AUTHOR_NAME: "Bench", GIT_AUTHOR_EMAIL: "bench@example.com" };
-  const env = { ...environment(), ...identity, GIT_COMMITTER_NAME: "Bench", GIT_COMMITTER_EMAIL: "bench@example.com" };
+  const [cwd, env] = [join(folder(), "repo"), gitEnvironment()];
   for (let file = 0; file < size; file++) {
     const dir = join(cwd, "src", `part-${Math.floor(file / FILES_PER_FOLDER)}`);
     mkdirSync(dir, { recursive: true });

@@ -1,24 +1,14 @@
 // The dashboard in the Chromium on PATH: opening a large board, log and diff, and a commit's way to the page.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createRequire } from "node:module";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { drawn, launchBrowser, startDashboard, untilDrawn, visit } from "../browser.js";
 import { absolute, awPath, median, run } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
-export const section = "Views and other commands";
+export const section = "Views and plugins";
 
-const { chromium } = createRequire(new URL("../../packages/testkit/", import.meta.url))("playwright-core");
 const [TASKS, GATES, ROUNDS] = [1000, 9, 3];
-
-/** In the page: when the first frame that has `selector` was drawn, in milliseconds since 1970. */
-const drawn = (selector) =>
-  new Promise((resolve) => {
-    const afterPaint = () => setTimeout(() => resolve(Date.now()));
-    const look = () => (document.querySelector(selector) ? afterPaint() : requestAnimationFrame(look));
-    requestAnimationFrame(look);
-  });
 
 export default async function* () {
   const repo = repository(50);
@@ -38,27 +28,19 @@ export default async function* () {
     aw("run", writePlan(repo, { name: `board-${size}`, tasks }));
   }
 
-  const executablePath = run(["sh", "-c", "command -v chromium"]).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await launchBrowser();
   /** A new server and a new page each time, so that nothing is cached. */
   async function withPage(address, use) {
-    const server = spawn(process.execPath, [awPath, "ui", "--json"], { ...repo, stdio: ["ignore", "pipe", "inherit"] });
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const server = await startDashboard(repo);
     try {
-      const { url } = JSON.parse((await once(createInterface(server.stdout), "line"))[0]);
-      await page.goto(`${url}#${address}`, { waitUntil: "commit" });
-      return await use(page);
+      return await visit(browser, `${server.url}#${address}`, use);
     } finally {
-      await page.close();
-      server.kill();
-      await once(server, "exit");
+      await server.stop();
     }
   }
   async function opening(name, address, selector) {
-    const sinceNavigation = async (page) =>
-      (await page.evaluate(drawn, selector)) - (await page.evaluate(() => performance.timeOrigin));
     const times = [];
-    while (times.length < ROUNDS) times.push(await withPage(address, sinceNavigation));
+    while (times.length < ROUNDS) times.push(await withPage(address, (page) => untilDrawn(page, selector)));
     return absolute({ name: `Dashboard: ${name}`, value: median(times), unit: "ms", atMost: 1000 });
   }
   /** From the time in the ledger's record, which is taken before its commit, to the frame that shows it. */

@@ -1,8 +1,9 @@
 // The index over 10,000 runs, and verifying a gigabyte.
 import { randomBytes } from "node:crypto";
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { attest, loadSigningKey, noteChange, readReceipt, seal, storeAt } from "../../packages/evidence/dist/index.js";
+import { loadSigningKey, seal, storeAt } from "../../packages/evidence/dist/index.js";
+import { ECHO, finishedJobs } from "../fixtures/jobs.js";
 import { absolute, awPath, compare, compareWithNode, folder, run, time } from "../harness.js";
 import { repository } from "../repository.js";
 
@@ -27,33 +28,6 @@ const BARE_CHECK = `
     }
   }`;
 
-/** Runs one real job, and returns a function that stores a signed copy of it under a new id, a second later. */
-async function jobCopier(options) {
-  const store = storeAt(options.env.AW_HOME);
-  writeFileSync(join(store.dir, "config.toml"), '[agents.echo]\nkind = "command"\ncommand = ["cat"]\n');
-  const job = [process.execPath, awPath, "subagent", "--agent", "echo", "--prompt", "Hello. ".repeat(300), "--json"];
-  const { run: first, dir } = JSON.parse(run(job, options));
-  const key = await loadSigningKey(store.signingKey);
-  const { predicateType, predicate } = readReceipt(join(dir, "receipt.json"), [key]).statement;
-  const files = readdirSync(dir)
-    .filter((name) => name !== "receipt.json")
-    .map((name) => [name, readFileSync(join(dir, name), "utf8")]);
-  const journal = readFileSync(join(store.dir, "jobs", first, "journal.jsonl"), "utf8");
-
-  return async (n) => {
-    const id = `${new Date(Date.UTC(2020, 0, 1, 0, 0, n)).toISOString().slice(2, 19).replace(/[-:]/g, "").replace("T", "-")}-00000000`;
-    const [runDir, jobDir] = [join(store.runs, id), join(store.dir, "jobs", id)];
-    for (const made of [runDir, jobDir]) mkdirSync(made);
-    for (const [name, text] of files) writeFileSync(join(runDir, name), text.replaceAll(first, id));
-    writeFileSync(
-      join(runDir, "receipt.json"),
-      await attest(runDir, { predicateType, predicate: { ...predicate, id, run: id } }, key),
-    );
-    writeFileSync(join(jobDir, "journal.jsonl"), journal.replaceAll(first, id));
-    noteChange(store, { kind: "run", id });
-  };
-}
-
 /** The most memory that an `aw` command held, in MiB. */
 function peakMemory(args, options) {
   const [probe, result] = [join(folder(), "peak.cjs"), join(folder(), "peak")];
@@ -68,8 +42,8 @@ function peakMemory(args, options) {
 async function* manyRuns() {
   const options = repository(1);
   const store = storeAt(options.env.AW_HOME);
-  const copy = await jobCopier(options);
-  for (let n = 1; n < RUNS; n++) await copy(n);
+  writeFileSync(join(store.dir, "config.toml"), ECHO);
+  await finishedJobs(options, RUNS);
   run(["sync"]);
 
   const rebuild = ["index", "rebuild", "--json"];

@@ -1,5 +1,7 @@
 // Random graphs of tasks that only wait, against a simulation in which the same order of tasks costs nothing else.
-import { awPath, run, time } from "../harness.js";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { awPath, time } from "../harness.js";
 import { repository, writePlan } from "../repository.js";
 
 export const section = "Plans";
@@ -42,29 +44,27 @@ function simulate(tasks, weightOf) {
   return now;
 }
 
-export default async function* () {
-  for (const seed of SEEDS) {
-    const [graph, repo] = [graphOf(seed), repository(50)];
-    const tasks = graph.map(({ id, ms, needs }) => ({
-      id: `t${id}`,
-      run: `sleep ${ms / 1000}; echo ${id} > out-${id}.txt`,
-      depends_on: needs.map((other) => `t${other}`),
-    }));
-    const plan = writePlan(repo, { concurrency: CONCURRENCY, tasks });
-    for (const [name, flags, weightOf] of [
-      ["first run", [], () => 1],
-      ["with earlier durations", ["--fresh"], ({ ms }) => ms],
-    ]) {
-      const aw = await time(() => run([process.execPath, awPath, "run", plan, ...flags], repo));
-      const baseline = simulate(graph, weightOf);
-      yield {
-        name: `Makespan of random graph ${seed}, ${name}`,
-        against: "simulation",
-        unit: "ms",
-        aw,
-        baseline,
-        atMost: 1.1,
-      };
-    }
+/** A graph's first run, and then a second, which knows how long each task took. */
+async function rowsOf(seed) {
+  const [graph, repo, rows] = [graphOf(seed), repository(50), []];
+  const tasks = graph.map(({ id, ms, needs }) => ({
+    id: `t${id}`,
+    run: `sleep ${ms / 1000}; echo ${id} > out-${id}.txt`,
+    depends_on: needs.map((other) => `t${other}`),
+  }));
+  const plan = writePlan(repo, { concurrency: CONCURRENCY, tasks });
+  for (const [which, flags, weightOf] of [
+    ["first run", [], () => 1],
+    ["with earlier durations", ["--fresh"], ({ ms }) => ms],
+  ]) {
+    const aw = await time(() => promisify(execFile)(process.execPath, [awPath, "run", plan, ...flags], repo));
+    const name = `Makespan of random graph ${seed}, ${which}`;
+    rows.push({ name, against: "simulation", unit: "ms", aw, baseline: simulate(graph, weightOf), atMost: 1.1 });
   }
+  return rows;
+}
+
+// The graphs mostly wait, so they run side by side.
+export default async function* () {
+  yield* (await Promise.all(SEEDS.map(rowsOf))).flat();
 }

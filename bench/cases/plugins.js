@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { awPath, compare, run, time } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
-export const section = "Views and other commands";
+export const section = "Views and plugins";
 
 export default async function* () {
   const repo = repository(50);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { awPath, compare, folder, run, time } from "../harness.js";
 import { chain, repository, writePlan } from "../repository.js";
 
-export const section = "Views and other commands";
+export const section = "Views and plugins";
 
 const apart = (length, command) => Array.from({ length }, (_, n) => ({ id: `t${n}`, run: command(n) }));
 

@@ -1,12 +1,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { campaign, cleanEnvironment, makeRepo, pack, runReadmeExample, scratch, writeFiles } from "@aw/testkit";
+import { cleanEnvironment, longTest, makeRepo, pack, runReadmeExample, scratch, writeFiles } from "@aw/testkit";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { copyOfCheckout, plainPath } from "./checkout.ts";
-
-/** `.ci/run` runs these apart, since they would take `npm test` past its time. */
-const longTest = campaign(() => undefined, test);
 
 const manifestOf = (name) => JSON.parse(readFileSync(`packages/${name}/package.json`, "utf8"));
 const published = readdirSync("packages").filter((name) => !manifestOf(name).private);

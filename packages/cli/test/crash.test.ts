@@ -81,10 +81,10 @@ async function survives(signal, rounds, seed) {
 }
 
 test("SIGKILL at any moment loses nothing, repeats nothing and leaves nothing running", { timeout: 3_000_000 }, () =>
-  survives("SIGKILL", campaign(30, 600), 1),
+  survives("SIGKILL", campaign(10, 600), 1),
 );
 
-test("so does Ctrl-C", { timeout: 3_000_000 }, () => survives("SIGINT", campaign(6, 100), 2));
+test("so does Ctrl-C", { timeout: 3_000_000 }, () => survives("SIGINT", campaign(3, 100), 2));
 
 test("Ctrl-C exits 130 and says how to continue; the command then restarts clean", async () => {
   const project = makeProject();

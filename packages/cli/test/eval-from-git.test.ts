@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { campaign, makeProject, makeRepo, writeFiles } from "@aw/testkit";
+import { longTest, makeProject, makeRepo, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
 import { FILES, HIDDEN, MAX } from "./eval-stage.ts";
 
@@ -55,9 +55,6 @@ test("from-git keeps the commits whose tests fail before and pass after; on thos
   ]);
   expect(await project.aw("eval", "from-git", "v9..HEAD", "--test", "true")).toMatchObject({ exitCode: 2, stdout: "" });
 });
-
-// It needs the whole history, and installs the project and tests each commit five times.
-const longTest = campaign(() => undefined, test);
 
 longTest("on aw's own history, the real commits pass and an idle agent fails", { timeout: 3_600_000 }, async () => {
   const repo = makeRepo(null);

@@ -41,9 +41,14 @@ export const TASK = {
   ],
 };
 
+// A sandbox shows the folders on PATH, so with a checkout under /tmp a search of its own /tmp would read node_modules.
+const PATH = process.env.PATH.split(":")
+  .filter((dir) => !dir.startsWith("/tmp/") || dir === dirname(process.execPath))
+  .join(":");
+
 /** A project with hidden tests and a solution beside it. Its evaluation is `side/eval.yaml`. */
 export function evalStage(files = FILES, options = {}) {
-  const project = makeProject(files, options);
+  const project = makeProject(files, { ...options, env: { PATH, ...options.env } });
   const under = (folder, texts) =>
     Object.fromEntries(Object.entries(texts).map(([path, text]) => [`${folder}/${path}`, text]));
   writeFiles(project.side, { ...under("hidden", HIDDEN), "solution/src/math.sh": `${FILES["src/math.sh"]}${MAX}\n` });

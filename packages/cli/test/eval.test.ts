@@ -6,6 +6,7 @@ import {
   campaign,
   claudeEnvironment,
   hasProgram,
+  longTest,
   note,
   scratch,
   startMockModel,
@@ -14,8 +15,6 @@ import {
 } from "@aw/testkit";
 import { describe, expect, test } from "vitest";
 import { append, CANARY, evalStage, FILES, HIDDEN, MAX, objections, SOLVE, TASK } from "./eval-stage.ts";
-
-const longTest = campaign(() => undefined, test);
 
 const claiming = (command, changed = ["src/math.sh"]) =>
   `echo '${JSON.stringify({

@@ -1,6 +1,5 @@
 // An overnight migration in small: 40 files, a suite that binds a port and is flaky, and one change that breaks it.
-import { createServer } from "node:net";
-import { makeProject, note, seeded } from "@aw/testkit";
+import { freePort, makeProject, note, seeded } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const FILES = Array.from({ length: 40 }, (_, n) => `packages/p${n % 4}/src/f${n}.js`);
@@ -21,14 +20,6 @@ server.listen(port, () => {
   for (const file of wrong) console.log("FAIL " + file);
   setTimeout(() => process.exit(isUnlucky || wrong.length > 0 ? 1 : 0), 20);
 });`;
-
-const freePort = () =>
-  new Promise((resolve) => {
-    const server = createServer().listen(0, () => {
-      const { port } = server.address();
-      server.close(() => resolve(port));
-    });
-  });
 
 test("a migration pays for no flake and no port, and a planted break is bisected to its task and repaired", async () => {
   const random = seeded(8);

@@ -1,8 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are scripts.
 // Scripts on a board: replay, edits, limits and control.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
+  campaign,
   claudeEnvironment,
   makeProject,
   makeRepo,
@@ -43,31 +45,33 @@ test("a script's edits land, its return value is the result, and running it agai
   expect((await project.aw("merge")).exitCode).toBe(0);
 });
 
-test("a 200-leaf script killed half-way repeats no finished leaf, and keeps its spend", async () => {
+const ITEMS = campaign(20, 100);
+
+test(`a ${2 * ITEMS}-leaf script killed half-way repeats no finished leaf, and keeps its spend`, async () => {
   const project = scriptStage({ usd: 0.25 });
-  const file = project.script(`const done = await pipeline([...Array(100).keys()],
+  const file = project.script(`const done = await pipeline([...Array(${ITEMS}).keys()],
       (n) => agent(say("a" + n, n % 10 ? ":" : "touch f" + n), { label: "a" + n }),
-      (_, n) => agent(say("b" + n, n < 20 ? ":" : ${waiting("go")}), { label: "b" + n }));
+      (_, n) => agent(say("b" + n, n < 10 ? ":" : ${waiting("go")}), { label: "b" + n }));
     return { done: done.filter(Boolean).length, spent: budget.spent() };`);
   const child = project.start(["run", file]);
-  await until(() => project.trace().filter((name) => /^b([2-9]\d)/.test(name)).length === 4);
+  await until(() => project.trace().filter((name) => /^b\d\d/.test(name)).length === 4);
   child.kill("SIGKILL");
   await child;
   const before = await project.status();
   const finished = before.tasks.filter(({ status }) => status === "completed").map(({ id }) => id);
   expect(before).toMatchObject({ state: "stopped", result: null, spend: { usd: finished.length * 0.25 } });
-  expect(finished.length).toBeGreaterThanOrEqual(100);
+  expect(finished.length).toBeGreaterThanOrEqual(ITEMS);
   expect((await project.aw("merge")).exitCode).toBe(1);
 
   project.news();
   project.release("go");
   const after = await project.run();
-  expect(after).toMatchObject({ exitCode: 0, result: { done: 100, spent: 50 }, spend: { usd: 50 } });
-  expect(after.tasks).toHaveLength(200);
+  expect(after).toMatchObject({ exitCode: 0, result: { done: ITEMS, spent: ITEMS / 2 }, spend: { usd: ITEMS / 2 } });
+  expect(after.tasks).toHaveLength(2 * ITEMS);
   const rerun = project.news();
   expect(rerun.filter((name) => finished.includes(name))).toEqual([]);
-  expect(rerun).toHaveLength(200 - finished.length);
-  expect(project.commits()).toHaveLength(10);
+  expect(rerun).toHaveLength(2 * ITEMS - finished.length);
+  expect(project.commits()).toHaveLength(ITEMS / 10);
 });
 
 test("changing a leaf that landed nothing reruns only it and what it fed, on the files that it had before", async () => {

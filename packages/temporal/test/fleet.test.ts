@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { activityOf, deliveryStates, readMessages } from "@aw/runner/live";
 import {
   awPath,
+  campaign,
   claudeEnvironment,
   errorCodes,
   hasProgram,
@@ -26,8 +27,10 @@ vi.setConfig({ testTimeout: 240_000 });
 describe.skipIf(!hasProgram("temporal"))("on a fleet", () => {
   useFleet(3);
 
-  test("60 tasks give the same tree as on one machine, every worker takes part, and the evidence holds", async () => {
-    const tasks = Array.from({ length: 60 }, (_, n) => ({
+  const TASKS = campaign(18, 60);
+
+  test(`${TASKS} tasks give the same tree as on one machine, every worker takes part, and the evidence holds`, async () => {
+    const tasks = Array.from({ length: TASKS }, (_, n) => ({
       id: `t${n}`,
       run: `{ ${n < 12 ? "true" : `cat t${n - 12}`}; echo ${n}; } > t${n}`,
       depends_on: n < 12 ? [] : [`t${n - 12}`],

@@ -1,6 +1,8 @@
 export { launchBrowser, openPage, seriousViolations, startUi } from "./browser.ts";
+export { campaign, longTest } from "./campaign.ts";
 export { claudeEnvironment, claudePath } from "./claude.ts";
 export { codexPath, configureCodex } from "./codex.ts";
+export { freePort } from "./fleet.js";
 export { GH_FIELDS, GH_FLAGS, makeGitHub } from "./github.ts";
 export { startMockModel } from "./mock-model.ts";
 export { mutate } from "./mutate.ts";
@@ -8,7 +10,7 @@ export { startOpenAiModel } from "./openai-model.ts";
 export { isAlive, processesWith, until } from "./processes.ts";
 export { hasProgram } from "./programs.ts";
 export { awPath, errorCodes, makeProject, note, runFile, waitFor } from "./project.ts";
-export { campaign, seeded } from "./random.ts";
+export { seeded } from "./random.ts";
 export { cleanEnvironment, makeRepo } from "./repo.ts";
 export { scratch, writeFiles } from "./scratch.ts";
 export { installTarballs, pack, runReadmeExample } from "./tarballs.ts";

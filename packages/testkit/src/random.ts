@@ -8,6 +8,3 @@ export function seeded(seed) {
   const int = (below) => Math.floor(next() * below);
   return { next, int, pick: (items) => items[int(items.length)] };
 }
-
-/** How many rounds to run: a slice under `npm test`, all of them under `npm run test:long`. */
-export const campaign = (slice, whole) => (process.env.AW_TEST_LONG ? whole : slice);

@@ -292,9 +292,6 @@ importers:
       fast-xml-parser:
         specifier: ^5.12.2
         version: 5.12.2
-      js-yaml:
-        specifier: ^5.6.2
-        version: 5.6.2
       markdown-table:
         specifier: ^3.0.4
         version: 3.1.0

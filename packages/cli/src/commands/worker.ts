@@ -7,6 +7,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { configFrom } from "../input/plan.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
+import { timeOfDay } from "../print/words.ts";
 import { interruption } from "../process/interrupt.ts";
 
 const DEFAULT_SLOTS = 4;
@@ -24,7 +25,7 @@ export async function worker(flags: Flags & FleetChoice & { slots?: number; copy
     signal,
     onEvent(event: WorkerEvent) {
       if (flags.json) printJson(event);
-      else print(`${new Date().toTimeString().slice(0, 8)}  ${oneLine(lineOf(event))}`);
+      else print(`${timeOfDay()}  ${oneLine(lineOf(event))}`);
     },
   };
   signal.addEventListener("abort", () => console.error("Handing back its tasks. Ctrl-C again leaves at once."));

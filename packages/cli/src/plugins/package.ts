@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { readTextFile } from "@aw/engine/input";
+import { digest } from "@aw/evidence";
 import * as z from "zod";
 import { parsed } from "./shape.ts";
 
@@ -28,8 +28,6 @@ export interface Package {
   readonly resources: Readonly<Record<string, { readonly path: string; readonly sha256: string }>>;
 }
 
-const sha256 = (bytes: Buffer | string) => createHash("sha256").update(bytes).digest("hex");
-
 /** Throws a sentence that begins in lower case, to follow the plugin's name. */
 export function readPackage(dir: string): Package {
   const file = join(dir, "package.json");
@@ -40,7 +38,7 @@ export function readPackage(dir: string): Package {
   const { name, version, aw } = parsed(manifestSchema, json, "its package.json");
   const resources = Object.entries(aw.resources).map(([key, pin]) => {
     const path = fileIn(dir, pin.path, `its resource "${key}"`);
-    const found = sha256(readFileSync(path));
+    const found = digest(readFileSync(path));
     if (found === pin.sha256.toLowerCase()) return [key, { path, sha256: found }];
     throw new Error(
       `its resource "${key}" has the wrong digest: ${pin.path} has the sha256 ${found}, not ${pin.sha256}.`,
@@ -67,7 +65,7 @@ function digestOfFolder(dir: string): string {
       const path = join(dir, entry.name);
       if (entry.isDirectory()) return [entry.name, "folder", digestOfFolder(path)];
       if (entry.isSymbolicLink()) return [entry.name, "link", readlinkSync(path)];
-      return [entry.name, "file", entry.isFile() ? sha256(readFileSync(path)) : ""];
+      return [entry.name, "file", entry.isFile() ? digest(readFileSync(path)) : ""];
     });
-  return sha256(JSON.stringify(entries));
+  return digest(JSON.stringify(entries));
 }

@@ -2,7 +2,7 @@ import type { LedgerRecord, Notice } from "@aw/engine";
 import { newsLine } from "./live.ts";
 import { flakyWords, suiteEvent } from "./suites.ts";
 import { oneLine, paint, type Tone } from "./terminal.ts";
-import { behindHead, count, dollars, duration, resetOf, short } from "./words.ts";
+import { behindHead, count, dollars, duration, resetOf, short, timeOfDay } from "./words.ts";
 
 const NOTICES: Record<
   Exclude<Notice["type"], "behind-head" | "setting-up" | "incident" | "remediation">,
@@ -35,7 +35,7 @@ type Start = LedgerRecord & { type: "dispatched" };
 export function eventPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord | Notice) => void {
   const starts = new Map<string, Start>();
   function write(at: string, whose: string, [tone, word, detail]: Line): void {
-    const time = paint("dim", new Date(at).toTimeString().slice(0, 8), stream);
+    const time = paint("dim", timeOfDay(at), stream);
     const about = [oneLine(whose), detail].filter(Boolean).join("  ");
     stream.write(`${time}  ${paint(tone, word.padEnd(11), stream)}  ${about}\n`);
   }

@@ -1,7 +1,7 @@
 import type { News } from "@aw/runner";
 import type { Incident, LiveStatus, Message, Permission } from "@aw/runner/live";
 import { exact, oneLine, type Tone } from "./terminal.ts";
-import { duration, quoted } from "./words.ts";
+import { duration, quoted, timeOfDay } from "./words.ts";
 
 const incidentText = ({ kind, summary }: Incident) =>
   `${kind}: ${kind === "permission_wait" || kind === "permission_denied" ? exact(summary) : oneLine(summary)}`;
@@ -45,9 +45,7 @@ export function liveLines(live: LiveStatus | null | undefined, name: string): st
     health?.state === "stalled" &&
       `It has made no progress for ${duration(Date.now() - Date.parse(health.progress_at))}.`,
     pending_steers > 0 && `Steers that it has not acknowledged: ${pending_steers}`,
-    ...live.incidents
-      .slice(-5)
-      .map((incident) => `${new Date(incident.at).toTimeString().slice(0, 8)}  ${incidentText(incident)}`),
+    ...live.incidents.slice(-5).map((incident) => `${timeOfDay(incident.at)}  ${incidentText(incident)}`),
     ...live.permissions.flatMap((request) => permissionLines(request, name)),
   ];
   return lines.filter((line) => typeof line === "string");

@@ -3,7 +3,7 @@ import type { RunScore, TrialResult } from "@aw/eval";
 import { markdownTable } from "markdown-table";
 import { eventPrinter } from "./events.ts";
 import { oneLine, paint } from "./terminal.ts";
-import { dollars, duration } from "./words.ts";
+import { dollars, duration, timeOfDay } from "./words.ts";
 
 const TONES = { pass: "green", fail: "red", invalid: "yellow" } as const;
 
@@ -14,7 +14,7 @@ export function trialPrinter(stream: NodeJS.WriteStream): (event: LedgerRecord |
     // Their cures are for plans.
     if (event.type === "behind-head" || event.type === "dirty-checkout") return;
     if (event.type !== "sealed" || event.verdict !== "passed") return printEvent(event);
-    const time = paint("dim", new Date(event.at).toTimeString().slice(0, 8), stream);
+    const time = paint("dim", timeOfDay(event.at), stream);
     stream.write(`${time}  ${"finished".padEnd(11)}  ${oneLine(event.task)}\n`);
   };
 }

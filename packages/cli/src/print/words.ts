@@ -3,9 +3,7 @@ import { count } from "@aw/engine/display";
 import type { BoardStatus } from "@aw/engine/status";
 import { plain } from "./terminal.ts";
 
-export { count, dollars, duration, numeral } from "@aw/engine/display";
-
-export const short = (commit: string) => commit.slice(0, 7);
+export { count, dollars, duration, numeral, short } from "@aw/engine/display";
 
 /** A word as it must be typed in a shell. */
 export function quoted(word: string): string {
@@ -39,3 +37,5 @@ export function resetOf({ retry_at }: { retry_at: string | null }): string {
 
 export const behindHead = (ref: string, commits: number) =>
   `${plain(ref)} has ${count(commits, "commit")} that this board's tasks do not see. --onto ${quoted(ref)} replays their results there, and --fresh starts over.`;
+
+export const timeOfDay = (at: string | number = Date.now()) => new Date(at).toTimeString().slice(0, 8);

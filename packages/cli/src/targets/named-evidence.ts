@@ -8,6 +8,7 @@ import {
   findTaskOrBoard,
   homeOf,
   InputError,
+  landedCommitOf,
   type Reading,
   runsDirOf,
 } from "@aw/engine/status";
@@ -40,10 +41,10 @@ export async function evidenceCalled(
     if (named.job) return { dirs: (await sealedRunsOf(named.job, name)).map(dirOf) };
     const { found } = named;
     if (!("task" in found)) return runDir ? { dirs: [runDir] } : { board: found };
-    const { attempt, reading } = found;
+    const { attempt } = found;
     if (!attempt) throw new InputError("NOT_FOUND", `"${found.name}" has not run, so it has no evidence.`);
-    const landing = reading.progress.landings.get(attempt.id)?.landing;
-    return { dirs: [dirOf(attempt.run)], landed: landing?.run === attempt.run ? landing.commit : null, task: found };
+
+    return { dirs: [dirOf(attempt.run)], landed: landedCommitOf(found), task: found };
   } catch (error) {
     // A run needs no repository and no board.
     if (runDir && (error as InputError).code !== "REFUSED") return { dirs: [runDir] };

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Home } from "@aw/engine";
-import { count, everyTask } from "@aw/engine/display";
+import { count, everyTask, short } from "@aw/engine/display";
 import type { Report } from "@aw/engine/export";
 import { render } from "preact-render-to-string";
 import { Badge, Mark, Progress, Tallies } from "../shared/marks.tsx";
@@ -46,7 +46,7 @@ function Page({ report, sections }: { report: Report; sections: Section[] }) {
         {report.final_checks && <span>Final checks: {report.final_checks.state}</span>}
         <span>{count(files.length, "file")} changed</span>
         <code>
-          {branch} {base && tip && `${base.slice(0, 7)}..${tip.slice(0, 7)}`}
+          {branch} {base && tip && `${short(base)}..${short(tip)}`}
         </code>
         {spendText(spend) && <b>{spendText(spend)}</b>}
         {lead && <span>Planned by a lead, in {count(lead.runs.length, "run")}</span>}
@@ -115,7 +115,7 @@ const Contents = ({ sections }: { sections: Section[] }) => (
               </td>
               <td class="muted wide-only">{task.agent ?? task.kind}</td>
               <td class="wide-only">
-                <code>{task.commit?.slice(0, 7)}</code> {task.commit && !task.checked && <b>unchecked</b>}
+                <code>{task.commit && short(task.commit)}</code> {task.commit && !task.checked && <b>unchecked</b>}
               </td>
               <td class="figure wide-only">{runs.length || ""}</td>
               <td class="figure wide-only">{timeOf(runs)}</td>

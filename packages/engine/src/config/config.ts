@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
 import { type Agent, agentKinds, agentSchema, OWN_LOGIN, type Provider, providerSchema } from "@aw/subagent";
 import * as z from "zod";
 import { InputError } from "../input/error.ts";
@@ -10,6 +9,7 @@ import type { Line } from "../lead/lead.ts";
 import type { LeadTool } from "../lead/tool.ts";
 import { check, command, list } from "../plan/fields.ts";
 import { fleetSchema } from "./fleet.ts";
+import { fullPath } from "./path.ts";
 import { pluginsSchema } from "./plugins.ts";
 import { supervisorSchema } from "./supervisor.ts";
 import { parseToml } from "./toml.ts";
@@ -18,9 +18,7 @@ import { parseToml } from "./toml.ts";
 const builtInAgents = (): Record<string, Agent> =>
   Object.fromEntries(agentKinds().flatMap((kind) => (kind === "command" ? [] : [[kind, { kind }]])));
 
-const paths = list(
-  z.string().refine((path) => isAbsolute(path) || path.startsWith("~/"), 'must start with "/" or "~/".'),
-);
+const paths = list(fullPath);
 
 const configSchema = z.strictObject({
   default_provider: z.string().optional(),

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
 import { ParseError } from "toml-eslint-parser";
 import { InputError } from "../input/error.ts";
-import { takeLock } from "../jobs/patience.ts";
+import { takeLock } from "../store/lock-waits.ts";
 import type { Home } from "../store/places.ts";
 import { type Config, configText, parseConfig } from "./config.ts";
 import { applyEdit, type Edit } from "./toml-edits.ts";

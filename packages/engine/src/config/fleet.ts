@@ -1,11 +1,14 @@
-import { isAbsolute } from "node:path";
 import * as z from "zod";
 import { duration, either, isTable, list, word } from "../plan/fields.ts";
-
-const file = word.refine((path) => isAbsolute(path) || path.startsWith("~/"), 'must start with "/" or "~/".');
+import { fullPath } from "./path.ts";
 
 const tlsSchema = z
-  .strictObject({ ca: file.optional(), cert: file.optional(), key: file.optional(), server_name: word.optional() })
+  .strictObject({
+    ca: fullPath.optional(),
+    cert: fullPath.optional(),
+    key: fullPath.optional(),
+    server_name: word.optional(),
+  })
   .refine(({ cert, key }) => (cert === undefined) === (key === undefined), 'needs both "cert" and "key", or neither.');
 
 const atLeast = (ms: number, text: string) => duration.refine((value) => value >= ms, `must be at least ${text}.`);
@@ -15,12 +18,12 @@ export const fleetSchema = z.strictObject({
   temporal: word.optional(),
   namespace: word.optional(),
   remote: word.optional(),
-  trust: list(file).optional(),
+  trust: list(fullPath).optional(),
   queue: word.optional(),
   slots: z.int().min(1).max(1024).optional(),
-  copy_from: file.optional(),
+  copy_from: fullPath.optional(),
   tls: either(isTable, tlsSchema, z.boolean()).optional(),
-  api_key_file: file.optional(),
+  api_key_file: fullPath.optional(),
   lost_after: atLeast(2000, "2s").optional(),
   sync_interval: atLeast(100, "100ms").optional(),
 });

@@ -4,7 +4,7 @@ import type { Budget } from "../plan/plan.ts";
 import type { Failure } from "../store/records.ts";
 import { agentNeededBy, type BoardTask } from "../store/tasks.ts";
 import { roomFor, withFallbacks } from "./accounts.ts";
-import { reserve } from "./budget.ts";
+import { lesser, reserve } from "./budget.ts";
 
 /** What an agent's attempt holds until its run is sealed. */
 export interface Grant {
@@ -30,8 +30,7 @@ export function shareOf(
   if (!own || !elsewhere) return own;
   const { cap, grants, committed } = elsewhere;
   const outer = reserve(cap, [...taken, ...committed, ...grants.map(({ reserved }) => reserved)], among);
-  const least = (a: number | null, b: number | null) => (a === null || b === null ? (a ?? b) : Math.min(a, b));
-  return outer && { usd: least(own.usd, outer.usd), tokens: least(own.tokens, outer.tokens) };
+  return outer && lesser(own, outer);
 }
 
 export interface Situation {

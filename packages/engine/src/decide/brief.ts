@@ -1,5 +1,6 @@
 import { type Check, commandText, type RunError } from "@aw/evidence";
 import { COMPLETION_BRIEF } from "@aw/runner";
+import { paragraphs } from "../display/paragraphs.ts";
 import { withValues } from "../flow/placeholders.ts";
 import type { TaskSpec } from "../plan/plan.ts";
 
@@ -26,15 +27,13 @@ export function fenced(text: string): string {
   return `${fence}\n${text.trimEnd()}\n${fence}`;
 }
 
-const sections = (parts: readonly (string | false | null | undefined)[]) => parts.filter(Boolean).join("\n\n");
-
 /** What went wrong before, and what people have said. Empty on a first attempt. */
 export function feedback({ previous, notes }: Background): string {
-  return sections([
+  return paragraphs(
     previous?.error && `## The previous attempt failed\n\n${previous.error.code}: ${previous.error.message}`,
     previous?.error?.output.trim() && fenced(previous.error.output),
     notes.length > 0 && `## Notes on this task\n\n${notes.join("\n\n")}`,
-  ]);
+  );
 }
 
 /** An agent's whole prompt. It opens with the task as written, and asks for no ceremony. */
@@ -42,7 +41,7 @@ export function brief(prompt: string, spec: TaskSpec, checks: readonly Check[], 
   const { answers, previous, isContinued } = background;
   const told = answers.filter(({ answer }) => answer.trim() !== "").slice(0, MOST_ANSWERS);
   const cap = Math.min(ANSWER_CAP, Math.floor(ANSWERS_CAP / told.length));
-  return `${sections([
+  return `${paragraphs(
     prompt,
     told.length > 0 && "## Finished tasks that this one depends on\n\nTheir changes are in your working tree.",
     ...told.map(({ task, answer }) => `### ${task}\n\n${fenced(capped(answer, cap))}`),
@@ -57,7 +56,7 @@ export function brief(prompt: string, spec: TaskSpec, checks: readonly Check[], 
       !isContinued &&
       `The previous attempt's changes are not in your working tree. They are in commit ${previous.commit}.`,
     isContinued && "You were interrupted at this task. Your edits so far are in the working tree. Carry on from there.",
-  ])}\n`;
+  )}\n`;
 }
 
 /** One line of plain text. */

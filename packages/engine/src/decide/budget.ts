@@ -8,13 +8,20 @@ export const UNLIMITED: Budget = { usd: null, tokens: null };
 
 type Unit = keyof Budget;
 
-const perUnit = (amount: (unit: Unit) => number | null): Budget => ({ usd: amount("usd"), tokens: amount("tokens") });
+export const perUnit = (amount: (unit: Unit) => number | null): Budget => ({
+  usd: amount("usd"),
+  tokens: amount("tokens"),
+});
 
 const sum = (amounts: readonly (Budget | null | undefined)[], unit: Unit) =>
   amounts.reduce((total, amount) => total + (amount?.[unit] ?? 0), 0);
 
-/** Below this, nothing can be bought. */
-const SMALLEST = { usd: 0.0001, tokens: 1 };
+/** The tighter of two budgets, unit by unit. */
+export const lesser = (a: Budget, b: Budget): Budget =>
+  perUnit((unit) => (a[unit] === null || b[unit] === null ? (a[unit] ?? b[unit]) : Math.min(a[unit], b[unit])));
+
+/** Below this, nothing can be bought. A run that has spent its cap is still allowed this much, since 0 means no limit. */
+export const SMALLEST = { usd: 0.0001, tokens: 1 };
 /** Of the cap. With less than this left, holding some back would only cut the last attempts short. */
 const LAST_PART = 0.1;
 /** Of the cap. A smaller share is not worth starting on, if live attempts may yet give some back. */

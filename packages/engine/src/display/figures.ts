@@ -17,3 +17,11 @@ export const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4
 
 /** For a time that is still running. */
 export const clock = (ms: number) => (ms < 60_000 ? `${Math.max(0, Math.floor(ms / 1000))}s` : duration(ms));
+
+/** A commit's id, as people know it. */
+export const short = (commit: string) => commit.slice(0, 7);
+
+/** The first few names, and how many more there are. */
+export function listed(names: readonly string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

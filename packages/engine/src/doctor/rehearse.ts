@@ -6,6 +6,7 @@ import { type Conditions, closeSlots, type Host, LogReader, newId, RunFolder, re
 import { blockedPaths, childEnvironment } from "@aw/subagent";
 import { Repository, removePath, WorktreePool } from "@aw/worktree";
 import { findStart } from "../base/start.ts";
+import { short } from "../display/figures.ts";
 import { InputError } from "../input/error.ts";
 import { variablesOf } from "../loop/context.ts";
 import { sandboxOnOffer } from "../loop/sandboxing.ts";
@@ -56,7 +57,7 @@ export async function rehearse(
     const { outcome } = await recheck({ ...conditions, id, run: id, commit }, host, signal);
     const sandbox = conditions.sandbox?.level ?? "none, since the plan has no sandboxed agent";
     return [
-      { name: "plan", level: "ok", detail: `${plan.name}, on ${commit.id.slice(0, 7)}; sandbox: ${sandbox}` },
+      { name: "plan", level: "ok", detail: `${plan.name}, on ${short(commit.id)}; sandbox: ${sandbox}` },
       ...setUpFindings(plan, outcome),
       ...wanted.map((check) => checkFinding(plan, check, outcome, checks.indexOf(check))),
       ...(await blockedIn(folder, conditions, host, places.worktrees, outcome.error ? "error" : "warning")),

@@ -1,5 +1,5 @@
+import { foldersIn } from "@aw/evidence/store";
 import { replayJournal } from "@aw/journal";
-import { idsIn } from "../jobs/records.ts";
 import { boardsDirOf, type Project, placesOf } from "../store/places.ts";
 import type { LedgerRecord, RecordOf } from "../store/records.ts";
 
@@ -14,7 +14,7 @@ export function everyLanding(project: Project): Map<string, Landed> {
   const landed = new Map<string, RecordOf<"landed">[]>();
   const taskOfTeam = new Map<string, string>();
   const teamOfLanding = new Map<RecordOf<"landed">, string | undefined>();
-  for (const board of idsIn(boardsDirOf(project))) {
+  for (const board of foldersIn(boardsDirOf(project))) {
     const records: RecordOf<"landed">[] = [];
     const teams = new Map<string, string>();
     replayJournal<LedgerRecord>(placesOf(project, board).ledger, {

@@ -1,8 +1,9 @@
 import type * as z from "zod";
+import { paragraphs } from "../display/paragraphs.ts";
 import { InputError } from "../input/error.ts";
 import { at, id, jsonOf, keyword, many, prose, read, record } from "./fields.ts";
 import type { Importer, ListFile, WorkItem } from "./importer.ts";
-import { noteOn, paragraphs, section, sharing } from "./wording.ts";
+import { noteOn, section, sharing } from "./wording.ts";
 
 // Owners, assignees and authors are personal data, and are not read.
 const issueSchema = record({

@@ -1,9 +1,10 @@
 import { basename, dirname, resolve } from "node:path";
+import { paragraphs } from "../display/paragraphs.ts";
 import { sortTasks } from "../plan/graph.ts";
 import { firstWords } from "../plan/load.ts";
 import type { Importer, ListFile, TaskList, WorkItem } from "./importer.ts";
 import { type Entry, readChecklist, type Section, textOf, trailOf } from "./markdown.ts";
-import { noteOn, paragraphs, section, sharing } from "./wording.ts";
+import { noteOn, section, sharing } from "./wording.ts";
 
 const BOX = String.raw`^[\s>]{0,40}(?:[-*+]|\d+[.)])\s+\[\s?[x✓✔]?\s?\]`;
 const TASK_ID = /^[*_`[]{0,2}(T\d+[a-z]?(?:\.\d+)?)(?![a-z\d])[*_`\]]{0,2}:?\s*/i;

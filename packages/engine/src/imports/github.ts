@@ -1,8 +1,9 @@
 import type * as z from "zod";
+import { paragraphs } from "../display/paragraphs.ts";
 import { placesIn } from "../plan/yaml-places.ts";
 import { at, id, keyword, many, prose, read, record } from "./fields.ts";
 import type { Importer, WorkItem } from "./importer.ts";
-import { noteOn, paragraphs, section } from "./wording.ts";
+import { noteOn, section } from "./wording.ts";
 
 const link = { number: id, url: prose };
 

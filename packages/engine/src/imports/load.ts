@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { dump } from "js-yaml";
 import type { Config } from "../config/config.ts";
 import { InputError } from "../input/error.ts";
 import type { Problem } from "../input/problems.ts";
@@ -75,9 +74,6 @@ export async function importPlan(
   );
   return { format, document: whole, notes };
 }
-
-/** A plan as the text of a file. */
-export const toYaml = (document: object): string => dump(document, { lineWidth: -1, noRefs: true });
 
 function refuseUnknown(path: string, text: string): never {
   // The place of a stray comma is of more use than a list of formats.

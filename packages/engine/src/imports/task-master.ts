@@ -1,5 +1,6 @@
 import { parse } from "node:path";
 import type * as z from "zod";
+import { paragraphs } from "../display/paragraphs.ts";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
 import { isTable } from "../plan/fields.ts";
@@ -7,7 +8,7 @@ import { parseYaml } from "../plan/yaml.ts";
 import { placesIn } from "../plan/yaml-places.ts";
 import { id as anyId, at, keyword, many, prose, read, record } from "./fields.ts";
 import type { Importer, ListFile, WorkItem } from "./importer.ts";
-import { noteOn, paragraphs, section } from "./wording.ts";
+import { noteOn, section } from "./wording.ts";
 
 const DEFAULT_TAG = "master";
 

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { digest } from "@aw/evidence";
 import type { Lock } from "@aw/journal";
 import { InputError } from "../input/error.ts";
+import { takeLock } from "../store/lock-waits.ts";
 import type { Home } from "../store/places.ts";
 import { isSealed } from "./describe.ts";
-import { takeLock } from "./patience.ts";
 import { isId } from "./records.ts";
 import { settleJob } from "./status.ts";
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LogReader, type LogText } from "@aw/runner";
+import { untilFree } from "../store/lock-waits.ts";
 import type { Home } from "../store/places.ts";
 import { isSealed, type JobStatus } from "./describe.ts";
 import { noSuchJob } from "./find.ts";
-import { untilFree } from "./patience.ts";
 import { jobFilesOf, openJobJournal } from "./records.ts";
 import { folderOf, jobStatus, settleJob } from "./status.ts";
 

@@ -1,14 +1,14 @@
 export { type Config, loadConfig } from "../config/config.ts";
 export { DURATION_CURE, parseDuration } from "../input/duration.ts";
 export { readTextFile } from "../input/text-file.ts";
-export { listJobs } from "../listing/list.ts";
+export { untilFree } from "../store/lock-waits.ts";
 export { jobLogs, stopJob, waitForJob } from "./control.ts";
 export type { JobState, JobStatus } from "./describe.ts";
 export { jobCalled, leadSessionIn, noSuchJob } from "./find.ts";
 export { parseJsonObject, readJsonObject } from "./json-file.ts";
 export { folderToLaunchIn, reserveName } from "./launch.ts";
+export { listJobs } from "./list.ts";
 export { type JobOrder, newOrder, retryOrder } from "./order.ts";
 export { type JobEvent, type JobOptions, prepareJob, type ReadyJob } from "./own.ts";
-export { untilFree } from "./patience.ts";
 export { allJobs, type Job, type JobSpec, type JobTags, jobFilesOf } from "./records.ts";
 export { jobStatus } from "./status.ts";

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { foldersIn } from "@aw/evidence/store";
 import { Journal, readJournal } from "@aw/journal";
 import type { Oversight } from "@aw/runner";
 import { InputError } from "../input/error.ts";
@@ -84,14 +84,6 @@ export function jobFilesOf(home: Home, id: string) {
   };
 }
 
-/** The entries of a folder of the store. */
-export const idsIn = (dir: string): string[] =>
-  existsSync(dir)
-    ? readdirSync(dir, { withFileTypes: true })
-        .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
-        .sort()
-    : [];
-
 export const isId = (text: string) => /^\d{6}-\d{6}-[0-9a-z]{8}$/.test(text);
 
 /** Undefined if it has not started, or has been removed. */
@@ -127,7 +119,7 @@ export function readJob(home: Home, id: string): Job | undefined {
 
 /** Every job, oldest first. */
 export const allJobs = (home: Home): Job[] =>
-  idsIn(jobsDirOf(home))
+  foldersIn(jobsDirOf(home))
     .flatMap((id) => readJob(home, id) ?? [])
     .sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt));
 

@@ -1,5 +1,5 @@
-import { dump } from "js-yaml";
 import type { Budget, Settings, Team, Variables } from "../plan/plan.ts";
+import { toYaml } from "../plan/to-yaml.ts";
 import type { Reading } from "../status/read.ts";
 import { slug } from "../store/places.ts";
 import { type BoardTask, specOf } from "../store/tasks.ts";
@@ -20,7 +20,7 @@ export function exportPlan({ tasks }: Reading, settings: Settings, name: string)
     ...{ name, ...settingsOf(settings), named_checks: unlessEmpty(named) && Object.fromEntries(named) },
     tasks: tasks.list().map((task) => taskOf(task, ids, settings.budget)),
   };
-  return dump(JSON.parse(JSON.stringify(document)), { lineWidth: -1, noRefs: true });
+  return toYaml(JSON.parse(JSON.stringify(document)));
 }
 
 function settingsOf({ concurrency, budget, isBudgetDefault, setup, copy, env, checks }: Settings) {

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { hasUncommittedChanges, type LinkedWorktree, LinkedWorktrees } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
-import { listJobs } from "../listing/list.ts";
+import { listJobs } from "../jobs/list.ts";
 import { boardsDirOf, type Project, slug } from "../store/places.ts";
 
 const MOST_NAMED = 5;

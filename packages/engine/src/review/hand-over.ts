@@ -2,6 +2,7 @@
 
 import { isAccepted, needsSecondPerson, standingOf } from "@aw/evidence";
 import { isSettled } from "../decide/next-step.ts";
+import { listed } from "../display/figures.ts";
 import { scriptOf } from "../plan/plan.ts";
 import type { LandedBranch } from "../stacks/branches.ts";
 import type { Reading } from "../status/read.ts";
@@ -46,8 +47,8 @@ export function unfinished({ tasks, progress, plan }: Reading): string[] {
     .list()
     .flatMap((task) => (isSettled(task, progress) && !progress.displaced.has(task.id) ? [] : nameOf(task)));
   if (left.length === 0) return [];
-  const names = left.slice(0, 5).join(", ") + (left.length > 5 ? ` and ${left.length - 5} more` : "");
-  return [`Not completed: ${names}. To take what has landed all the same, add --partial.`];
+
+  return [`Not completed: ${listed(left, 5)}. To take what has landed all the same, add --partial.`];
 }
 
 export function declined(landings: Landings, { runs }: VerifiedBoard): string[] {

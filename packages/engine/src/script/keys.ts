@@ -1,7 +1,5 @@
-import { createHash } from "node:crypto";
+import { digest } from "@aw/evidence";
 import type { TaskSpec } from "../plan/plan.ts";
-
-const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
 function sorted(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(sorted);
@@ -21,15 +19,15 @@ export class Keys {
   /** What a leaf is asked counts. Its label, its phase and its limits do not. */
   next({ work, scope, checks, changes, resultSchema }: Omit<TaskSpec, "name">): string {
     const asked = work.kind === "agent" && [work.agent, work.model, work.prompt, work.overrides];
-    const request = sha256(JSON.stringify([asked, scope, checks, changes, sorted(resultSchema)]));
+    const request = digest(JSON.stringify([asked, scope, checks, changes, sorted(resultSchema)]));
     const situated = `${request} ${this.base} ${this.#changes.toString(16)}`;
     const occurrence = (this.#occurrences.get(situated) ?? 0) + 1;
     this.#occurrences.set(situated, occurrence);
-    return sha256(`${situated} ${occurrence}`).slice(0, 32);
+    return digest(`${situated} ${occurrence}`).slice(0, 32);
   }
 
   /** The run counts as well as the key, since a leaf that a person has retried makes another change. */
   sawChange(key: string, run: string): void {
-    this.#changes ^= BigInt(`0x${sha256(`${key} ${run}`)}`);
+    this.#changes ^= BigInt(`0x${digest(`${key} ${run}`)}`);
   }
 }

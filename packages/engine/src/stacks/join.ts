@@ -2,6 +2,7 @@ import type { RunError } from "@aw/evidence";
 import { newId, recheck, runError } from "@aw/runner";
 import { type Commit, mergeAll } from "@aw/worktree";
 import { isSame } from "../decide/plan-changes.ts";
+import { listed } from "../display/figures.ts";
 import { requireCommit } from "../landing/tip.ts";
 import { type Context, conditionsOf } from "../loop/context.ts";
 import type { Progress } from "../store/progress.ts";
@@ -10,6 +11,7 @@ import { surroundingsOf } from "../suites/surroundings.ts";
 import { isSeparate } from "./branches.ts";
 import { headsUnder, supportsOf } from "./heads.ts";
 
+const MOST_NAMED = 3;
 const CURE = 'Make one of them depend on the other, or redo one with "aw retry".';
 
 /** The last join that was asked for. They go one at a time, so that tasks with the same dependencies share one. */
@@ -53,13 +55,13 @@ async function join(context: Context, task: BoardTask, heads: [string, ...string
 
   const landings = supportsOf(board, task).flatMap(({ id }) => progress.landings.get(id) ?? []);
   const joined = landings.filter(({ landing }) => heads.includes(landing.commit ?? landing.parent));
-  const names = listed(joined.map(({ task }) => task));
-  const trailer = settings.checks.length > 0 ? "" : "\nAw-Checks: unchecked\n";
-  const commit = await mergeAll(
-    host.repository,
-    heads,
-    `Merge ${listed(joined.map(({ branch }) => branch ?? ""))}\n${trailer}`,
+  const names = listed(
+    joined.map(({ task }) => task),
+    MOST_NAMED,
   );
+  const branches = joined.map(({ branch }) => branch ?? "");
+  const trailer = settings.checks.length > 0 ? "" : "\nAw-Checks: unchecked\n";
+  const commit = await mergeAll(host.repository, heads, `Merge ${listed(branches, MOST_NAMED)}\n${trailer}`);
   if ("conflicts" in commit) {
     const message = `Its dependencies ${names} conflict with one another in ${commit.conflicts.join(", ")}.`;
     return runError("MERGE_CONFLICT", message, { paths: commit.conflicts, suggestion: CURE });
@@ -91,11 +93,4 @@ async function prove(context: Context, task: BoardTask, commit: Commit, run: str
   const { outcome, receiptSha256 } = await recheck({ ...conditions, id, run, commit }, context.host, signal);
   if (outcome.verdict === "interrupted") return undefined;
   return outcome.error ?? { checks: outcome.checks, recheck: { id, receipt_sha256: receiptSha256 } };
-}
-
-const MOST_NAMED = 3;
-
-function listed(names: readonly string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }

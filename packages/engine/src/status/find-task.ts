@@ -74,3 +74,9 @@ export function findTaskOrBoard(project: Project, id: string | undefined, board?
 /** Whether a gate is waiting for the review of this task. */
 export const decidesGate = ({ reading, task }: FoundTask): boolean =>
   task !== undefined && gatesFor(reading.tasks, task).length > 0;
+
+/** The commit with which that attempt landed. Null if it did not, or changed nothing. */
+export function landedCommitOf({ reading, attempt }: FoundTask): string | null {
+  const landing = attempt && reading.progress.landings.get(attempt.id)?.landing;
+  return landing && landing.run === attempt.run ? landing.commit : null;
+}

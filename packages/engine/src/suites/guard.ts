@@ -3,6 +3,7 @@
 import type { Check } from "@aw/evidence";
 import { readsChanges, runError } from "@aw/runner";
 import type { Admission } from "../decide/admit.ts";
+import { short } from "../display/figures.ts";
 import { InputError } from "../input/error.ts";
 import type { Context } from "../loop/context.ts";
 import { isOpen } from "../plan/plan.ts";
@@ -117,7 +118,7 @@ export async function brokenFooting(context: Context, signal: AbortSignal): Prom
   const result = await inspect(context, { purpose, commit: tip, since: tip, checks }, signal);
   if (!result?.error) return undefined;
   const cure = `"aw logs --checks" shows the output. Cure that, and run again.${purpose === "base" ? ` ${MEANT}` : ""}`;
-  const cause = `${result.error.message} That is on ${tip.slice(0, 7)}, before the next result goes back on it`;
+  const cause = `${result.error.message} That is on ${short(tip)}, before the next result goes back on it`;
   return new InputError("REFUSED", `${cause}, so no result has been discarded. ${cure}`);
 }
 

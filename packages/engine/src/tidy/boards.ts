@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { foldersIn } from "@aw/evidence/store";
 import { RunFolder, worktreeOf } from "@aw/runner";
 import { isSettled } from "../decide/next-step.ts";
-import { idsIn } from "../jobs/records.ts";
 import { charterOf } from "../plan/plan.ts";
 import { readHistory } from "../status/read.ts";
 import { allBoardsDirOf, type Home, type Places, placesAt, runsDirOf } from "../store/places.ts";
@@ -17,15 +17,15 @@ import type { Sweep } from "./sweep.ts";
 
 /** The boards of every repository, since they all share the run store. */
 export function everyBoard(home: Home): Places[] {
-  const repositories = idsIn(allBoardsDirOf(home)).map((name) => join(allBoardsDirOf(home), name));
-  return repositories.flatMap((dir) => idsIn(dir).map((name) => placesAt(join(dir, name))));
+  const repositories = foldersIn(allBoardsDirOf(home)).map((name) => join(allBoardsDirOf(home), name));
+  return repositories.flatMap((dir) => foldersIn(dir).map((name) => placesAt(join(dir, name))));
 }
 
 /** What a board's ledger says. Undefined if it was never opened or has been removed. Throws if that cannot be told. */
 export function progressOf(places: Places): Progress | undefined {
   // A list that only `aw task` has touched has tasks and no ledger.
   const hasRun =
-    idsIn(places.tasks).some((name) => !name.startsWith(`${FIRST_OPEN_LOG}.`)) || existsSync(places.worktrees);
+    foldersIn(places.tasks).some((name) => !name.startsWith(`${FIRST_OPEN_LOG}.`)) || existsSync(places.worktrees);
   if (!existsSync(places.ledger) && hasRun) throw new Error(`${places.ledger} is missing.`);
   return readHistory(places).progress;
 }
@@ -58,13 +58,13 @@ export function slotsOf(home: Home, places: Places, progress: Progress) {
     .flatMap(({ run }) => worktreeOf(new RunFolder(runsDirOf(home), run)) ?? []);
   // By number, since the state folder may be reached by more than one path.
   const isBusy = (slot: string) => unsaved.some((tree) => dirname(tree).endsWith(`/${slot}`));
-  const slots = idsIn(places.worktrees);
+  const slots = foldersIn(places.worktrees);
   return { busy: slots.filter(isBusy), idle: slots.filter((slot) => !isBusy(slot)) };
 }
 
 /** The boards of all the teams that a board of this name has had, those from before `--fresh` included. */
 export const teamPlacesOf = ({ dir, name }: Places): Places[] =>
-  idsIn(dirname(dir)).flatMap((other) => (rootOf(other) === name ? placesAt(join(dirname(dir), other)) : []));
+  foldersIn(dirname(dir)).flatMap((other) => (rootOf(other) === name ? placesAt(join(dirname(dir), other)) : []));
 
 /** Removes a board whose engine lock is held, its teams' boards, and their runs but for the pinned. Its branch and refs stay. */
 export function discardBoard(home: Home, places: Places, progress: Progress | undefined, sweep: Sweep): void {

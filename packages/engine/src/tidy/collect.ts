@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Board } from "@aw/board";
+import { foldersIn } from "@aw/evidence/store";
 import { isLocked, tryLock } from "@aw/journal";
 import { discardLateMessages } from "@aw/runner/live";
 import { describeJob, isSealed } from "../jobs/describe.ts";
-import { allJobs, idsIn, jobFilesOf, jobsDirOf, readJob } from "../jobs/records.ts";
+import { allJobs, jobFilesOf, jobsDirOf, readJob } from "../jobs/records.ts";
 import { settleJob } from "../jobs/status.ts";
 import { type Home, type Places, runsDirOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
@@ -112,7 +113,7 @@ async function pruneBoard(
 /** Runs that nothing names, such as those from before `--fresh`, and the folders of jobs that never started. */
 function collectStrays(home: Home, cutoff: number, sweep: Sweep): void {
   // Listed first: a run is on its board's or job's record before its folder exists.
-  const stored = idsIn(runsDirOf(home));
+  const stored = foldersIn(runsDirOf(home));
   const boards = everyBoard(home).map((places) => readable(places, sweep));
   const named = new Set([
     ...boards.flatMap((board) => runsOf(board?.progress)),
@@ -125,7 +126,7 @@ function collectStrays(home: Home, cutoff: number, sweep: Sweep): void {
     else if (!isSealed(home, { run })) sweep.keep(item, "it was never sealed");
     else sweep.remove(item, pathsOfRun(home, run));
   }
-  for (const name of idsIn(jobsDirOf(home))) {
+  for (const name of foldersIn(jobsDirOf(home))) {
     const { dir, lock } = jobFilesOf(home, name);
     // A young one may be about to start.
     const isAbandoned = isOlder(dir, Date.now() - DAY_MS) && !isLocked(lock) && !readJob(home, name);

@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { foldersIn } from "@aw/evidence/store";
 import { orphanMarkOf } from "../jobs/orphans.ts";
-import { allJobs, conversationOf, conversationsDirOf, idsIn, type Job, jobFilesOf } from "../jobs/records.ts";
+import { allJobs, conversationOf, conversationsDirOf, type Job, jobFilesOf } from "../jobs/records.ts";
 import type { Home } from "../store/places.ts";
 import { setPin } from "./pins.ts";
 import { pathsOfRun } from "./run-paths.ts";
@@ -19,7 +20,7 @@ export function discardJob(home: Home, { id, runs }: Job, sweep: Sweep): void {
 /** Removes the conversations that no job is left to continue. */
 export function discardConversations(home: Home, sweep: Sweep): void {
   // Listed first: a job is on record before its conversation exists.
-  const stored = idsIn(conversationsDirOf(home));
+  const stored = foldersIn(conversationsDirOf(home));
   const gone = new Set(sweep.removed.map(({ name }) => name));
   const needed = new Set(allJobs(home).flatMap((job) => (gone.has(job.id) ? [] : conversationOf(job))));
   for (const name of stored.filter((name) => !needed.has(name))) {

@@ -1,4 +1,5 @@
 import type { RunRequest } from "@aw/runner";
+import { lesser, perUnit, SMALLEST } from "../decide/budget.ts";
 import { requireCommit } from "../landing/tip.ts";
 import type { Context } from "../loop/context.ts";
 import type { Assignment } from "../loop/request-run.ts";
@@ -35,19 +36,7 @@ export async function asTrial(
   };
 }
 
-const perUnit = (amount: (unit: keyof Budget) => number | null): Budget => ({
-  usd: amount("usd"),
-  tokens: amount("tokens"),
-});
-
-/** With nothing left, an agent is stopped at its first turn. */
-const LEAST = { usd: 0.0001, tokens: 1 };
-
 function leftOf(cap: Budget, attempts: readonly Attempt[]): Budget {
   const spent = (unit: keyof Budget) => attempts.reduce((sum, { sealed }) => sum + (sealed?.spend?.[unit] ?? 0), 0);
-  return perUnit((unit) => (cap[unit] === null ? null : Math.max(LEAST[unit], cap[unit] - spent(unit))));
+  return perUnit((unit) => (cap[unit] === null ? null : Math.max(SMALLEST[unit], cap[unit] - spent(unit))));
 }
-
-/** The tighter of two budgets, unit by unit. */
-export const lesser = (a: Budget, b: Budget): Budget =>
-  perUnit((unit) => (a[unit] === null || b[unit] === null ? (a[unit] ?? b[unit]) : Math.min(a[unit], b[unit])));

@@ -7,7 +7,7 @@ import { isPlanEdited } from "../plan/load.ts";
 import { scriptOf } from "../plan/plan.ts";
 import { reviewRun } from "../review/dispose.ts";
 import { type RequestOptions, sendRequest } from "../run/send-request.ts";
-import { decidesGate, type FoundTask, findTask } from "../status/find-task.ts";
+import { decidesGate, type FoundTask, findTask, landedCommitOf } from "../status/find-task.ts";
 import { findBoard, type Reading } from "../status/read.ts";
 import type { Request } from "../store/records.ts";
 
@@ -108,14 +108,10 @@ async function continueScript({ places, plan: { source }, isEngineAlive }: Readi
   }
 }
 
-async function review(
-  { reading, attempt }: FoundTask,
-  said: { dir: string; action: "accept" | "decline"; reason?: string },
-) {
-  const { project, progress } = reading;
-  const landing = progress.landings.get(attempt?.id ?? "")?.landing;
+async function review(found: FoundTask, said: { dir: string; action: "accept" | "decline"; reason?: string }) {
+  const { project } = found.reading;
   const desk = { ...project, cwd: project.location.root };
-  const reviewed = await reviewRun(desk, { ...said, landed: landing?.run === attempt?.run ? landing?.commit : null });
+  const reviewed = await reviewRun(desk, { ...said, landed: landedCommitOf(found) });
   if ("disposition" in reviewed) return undefined;
   const faults = reviewed.faults.map(({ file, problem }) => `${file} ${problem}`);
   throw new InputError("REFUSED", `Nothing was recorded, because the run does not verify: ${faults.join("; ")}`);

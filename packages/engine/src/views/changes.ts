@@ -1,6 +1,7 @@
 import { existsSync, type FSWatcher, readdirSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { storeAt } from "@aw/evidence";
+import { foldersIn } from "@aw/evidence/store";
 import { isLocked } from "@aw/journal";
 import { boardsDirOf, type Project, placesOf } from "../store/places.ts";
 import { rootOf } from "../teams/names.ts";
@@ -11,8 +12,7 @@ const LOOK_AGAIN_MS = 1000;
 const listing = (dir: string) => (existsSync(dir) ? readdirSync(dir, { withFileTypes: true }) : []);
 
 /** Every board, those of teams included. */
-const folders = (project: Project) =>
-  listing(boardsDirOf(project)).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+const folders = (project: Project) => foldersIn(boardsDirOf(project));
 
 /** Calls `onChange` with a board's name at once when its journals grow, and every second while it has an engine. */
 export function watchBoards(project: Project, onChange: (board: string) => void): Disposable {

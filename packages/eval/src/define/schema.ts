@@ -1,9 +1,7 @@
 import { fields, MAX_TASKS } from "@aw/engine/trials";
 import * as z from "zod";
 
-const { choice, command, either, innerPath, list, number, table, text, word } = fields;
-
-const isTable = (value: unknown) => typeof value === "object" && !Array.isArray(value);
+const { choice, command, either, innerPath, isTable, list, number, table, text, word } = fields;
 
 /** A key that means what it does in a plan. The plan's compiler judges it. */
 const asInPlan = z.unknown().optional();

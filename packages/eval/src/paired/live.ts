@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { boardNames, type Config, InputError } from "@aw/engine";
 import { dropWorktrees, removePath, tryLock } from "@aw/engine/trials";
+import { foldersIn } from "@aw/evidence/store";
 import { type App, placesOfApp, serveApp } from "./app.ts";
 import { type Bench, lockWork } from "./bench.ts";
 import { plannedSuite } from "./plan.ts";
@@ -48,10 +49,9 @@ export interface CleanupOptions {
 /** With no option it only looks. It never removes evidence, or a worktree whose app is live. */
 export async function cleanUp(bench: Bench, { stopLiveApps, removeWorktrees }: CleanupOptions) {
   using _lock = stopLiveApps || removeWorktrees ? lockWork(bench.work) : undefined;
-  const folder = join(bench.work, "apps");
-  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+
   const apps: { name: string; worktree: string; state: "live" | "kept" | "removed" }[] = [];
-  for (const { name } of entries.filter((entry) => entry.isDirectory())) {
+  for (const name of foldersIn(join(bench.work, "apps"))) {
     const { worktree, lock, stop } = placesOfApp(bench, name);
     using held = tryLock(lock) ?? (stopLiveApps ? await stopApp(lock, stop) : undefined);
     if (held && removeWorktrees) removePath(worktree);

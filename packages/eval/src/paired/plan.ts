@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { agentOf, type Config, InputError } from "@aw/engine";
+import { type Config, InputError } from "@aw/engine";
 import { suggest, Trees } from "@aw/engine/trials";
-import { digestOf } from "../run/design.ts";
+import { digestOf, identityOf } from "../run/design.ts";
 import { type Bench, lockWork } from "./bench.ts";
 import { type PairedPlan, planFileOf, writeSigned } from "./records.ts";
 import { formOf, loadSuite, type Suite } from "./suite.ts";
@@ -67,8 +67,7 @@ export function requireAgent({ agents }: Config, name: string): void {
 
 function agentDigest(config: Config, name: string): string {
   requireAgent(config, name);
-  const { agent, provider } = agentOf(config, name);
-  return digestOf(agent, provider?.base_url, provider?.default_model);
+  return digestOf(...identityOf(config, name));
 }
 
 /** The suite, if it and, given a configuration, the agent are still those that were planned. */

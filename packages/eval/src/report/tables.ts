@@ -1,4 +1,5 @@
 // What the Markdown and the HTML say, as plain text. Each format escapes it in its own way.
+import { dollars as inDollars } from "@aw/engine/display";
 import { groupBy } from "../group-by.ts";
 import type { TrialResult } from "../result.ts";
 import { type Comparison, isScored } from "../statistics/compare.ts";
@@ -26,8 +27,7 @@ export const oneLine = (text: string): string =>
 export const percent = (share: number | null | undefined): string =>
   share === null || share === undefined ? NONE : `${Number((share * 100).toFixed(1))}%`;
 
-export const dollars = (usd: number | null): string =>
-  usd === null ? NONE : `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+export const dollars = (usd: number | null): string => (usd === null ? NONE : inDollars(usd));
 
 const points = (share: number) => `${share > 0 ? "+" : ""}${Number((share * 100).toFixed(1))}`;
 

@@ -77,7 +77,7 @@ export function designTrials(
 }
 
 /** What makes an agent the one that it is. A new key or a new limit on its provider does not. */
-function identityOf(config: Config, name: string) {
+export function identityOf(config: Config, name: string) {
   const { agent, provider } = agentOf(config, name);
   return [agent, provider?.base_url, provider?.default_model];
 }

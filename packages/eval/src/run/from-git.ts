@@ -1,6 +1,5 @@
 import { InputError } from "@aw/engine";
-import { type CommitChange, dropWorktrees, Trees } from "@aw/engine/trials";
-import { dump } from "js-yaml";
+import { type CommitChange, dropWorktrees, Trees, toYaml } from "@aw/engine/trials";
 import { compileEvaluation } from "../define/load.ts";
 import type { TrialResult } from "../result.ts";
 import { boardNameOf } from "./board-plan.ts";
@@ -107,5 +106,4 @@ function reasonToDrop({ verdict, passed_untouched, error_code, scores }: TrialRe
 }
 
 /** A suite as a file. With `arms` added, that is an evaluation. */
-export const suiteText = ({ setup, tasks }: MinedSuite): string =>
-  dump({ ...(setup ? { setup } : {}), tasks }, { lineWidth: -1, noRefs: true });
+export const suiteText = ({ setup, tasks }: MinedSuite): string => toYaml({ ...(setup ? { setup } : {}), tasks });

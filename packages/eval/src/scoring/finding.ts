@@ -1,3 +1,4 @@
+import { listed } from "@aw/engine/display";
 import type { Score } from "../result.ts";
 import type { Evidence } from "./evidence.ts";
 
@@ -12,8 +13,8 @@ export const invalid = (detail: string): Finding => ({ verdict: "invalid", detai
 
 const MOST_NAMED = 5;
 
-/** A few of `names`, and how many more there are. */
+/** A few of `names`, each cut short, and how many more there are. */
 export function some(names: readonly string[]): string {
-  const shown = names.slice(0, MOST_NAMED).map((name) => name.slice(0, 200));
-  return shown.join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
+  const short = names.map((name) => name.slice(0, 200));
+  return listed(short, MOST_NAMED);
 }

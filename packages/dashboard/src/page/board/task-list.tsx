@@ -1,4 +1,4 @@
-import { count, everyTask } from "@aw/engine/display";
+import { count, everyTask, short } from "@aw/engine/display";
 import type { BoardView, TaskView } from "@aw/engine/views";
 import { Badge } from "../../shared/marks.tsx";
 import { lookOf, TONES } from "../../shared/phases.ts";
@@ -57,7 +57,7 @@ export function TaskList({ board, query, isNested }: { board: BoardView; query: 
         </b>
         <Badge look={lookOf(task)} />
         <span class="muted">
-          {newsOf(task) || (task.commit && `${task.commit.slice(0, 7)}${task.checked ? "" : ", unchecked"}`)}
+          {newsOf(task) || (task.commit && `${short(task.commit)}${task.checked ? "" : ", unchecked"}`)}
         </span>
         <span class="muted">{task.agent ?? task.kind}</span>
         <span class="figure">{task.runs.length > 1 && count(task.runs.length, "attempt")}</span>

@@ -1,4 +1,4 @@
-import { everyTask, numeral } from "@aw/engine/display";
+import { everyTask, numeral, short } from "@aw/engine/display";
 import type { BoardView, RunView, TaskBrief, TaskView } from "@aw/engine/views";
 import { Badge, Mark } from "../../shared/marks.tsx";
 import { lookOf, STANDINGS } from "../../shared/phases.ts";
@@ -35,7 +35,7 @@ export function TaskPanel({ board, task, query }: PanelProps) {
     task.agent ?? task.kind,
     timeOf(runs, task.phase === "running" ? now : undefined),
     costOf(runs),
-    task.commit && `landed as ${task.commit.slice(0, 7)}`,
+    task.commit && `landed as ${short(task.commit)}`,
   ];
   const attempts = task.runs.map(
     ({ id }, at) => [id === latest?.id ? "" : id, `Attempt ${at + 1} of ${task.runs.length}`] as const,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
-import { describeJob, isSealed, type JobStatus } from "../jobs/describe.ts";
-import { isId, type Job, type JobTags, jobsDirOf, readJob } from "../jobs/records.ts";
 import type { Home } from "../store/places.ts";
+import { describeJob, isSealed, type JobStatus } from "./describe.ts";
+import { isId, type Job, type JobTags, jobsDirOf, readJob } from "./records.ts";
 
 /** The jobs that have every tag given, oldest first. With `limit`, only the newest, and no older one is read. */
 export async function listJobs(
@@ -18,7 +18,7 @@ export async function listJobs(
     const found = readJob(home, id);
     if (!found || filters.some(([tag, value]) => found.tags[tag as keyof JobTags] !== value)) continue;
     // What it takes to seal a run is loaded only if one may need it.
-    const job = isSealed(home, found) ? found : await (await import("../jobs/status.ts")).settleJob(home, found.id);
+    const job = isSealed(home, found) ? found : await (await import("./status.ts")).settleJob(home, found.id);
     const described = job && describeJob(home, job);
     if (described && (status === undefined || described.status === status)) listed.push({ job, described });
   }

@@ -10,6 +10,7 @@ export type RunEvent =
   | { type: "spawned"; log: string; process: ProcessRef }
   | { type: "working"; worktree: string; withheld: readonly string[] }
   | { type: "baseline"; baseline: Baseline; dirty: boolean }
+  | { type: "conversing"; dir: string }
   | { type: "conversation"; session_id: string }
   | { type: "observed"; work: WorkReport; snapshot: Outcome["snapshot"] };
 

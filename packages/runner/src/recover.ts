@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { type Contract, receiptDigest, type WorkReport } from "@aw/evidence";
-import { endProcesses } from "@aw/subagent";
+import { endProcesses, scrubState } from "@aw/subagent";
 import { Tmux } from "@aw/tmux";
 import { worktreeFailure } from "./errors.ts";
 import { lastEvent, readEvents } from "./events.ts";
@@ -12,10 +12,12 @@ import type { Host, SealedRun } from "./request.ts";
 import { type Findings, NOTHING_FOUND, sealRun } from "./seal.ts";
 import { SILENT } from "./work.ts";
 
-/** Ends whatever a dead owner left running for the run, or for the recheck, whose folder this is. */
+/** Ends whatever a dead owner left running for the run, or for the recheck, whose folder this is, and masks its keys. */
 export async function endRun(runId: string, folder: RunFolder): Promise<void> {
   const spawned = readEvents(folder).flatMap((event) => (event.type === "spawned" ? [event.process] : []));
   await endProcesses({ runId, spawned });
+  const conversation = lastEvent(folder, "conversing");
+  if (conversation) scrubState(conversation.dir);
   const terminal = readOpening(folder.dir)?.terminal;
   // A pane that never got its command would wait for ever. If tmux cannot say, the run must be sealed all the same.
   if (terminal) await Promise.allSettled([new Tmux({ socket: terminal.socket }).session(terminal.session).kill()]);

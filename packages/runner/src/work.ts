@@ -111,6 +111,7 @@ export async function prepareAgent(
     ...prepared,
     run() {
       mkdirSync(work.conversationDir, { recursive: true, mode: 0o700 });
+      if (work.agent.kind !== "command") recordEvent(folder, { type: "conversing", dir: work.conversationDir });
       return attended ? attended.around(prepared.run) : prepared.run();
     },
   };

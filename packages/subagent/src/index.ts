@@ -3,6 +3,7 @@ export { type Agent, agentSchema, measuresCost, measuresTokens } from "./agents/
 export type { Attendant, Conversation, PermissionRequest, ToolReturn } from "./agents/attendant.ts";
 export { type PreparedSubagent, prepareSubagent, programOf, runSubagent } from "./agents/prepare.ts";
 export type { McpServers, SubagentRequest } from "./agents/request.ts";
+export { scrubState } from "./agents/scrub.ts";
 export { compileSchema, schemaCompiler } from "./agents/structured.ts";
 export type { AgentKind } from "./kinds/added.ts";
 export { readActivity } from "./kinds/index.ts";

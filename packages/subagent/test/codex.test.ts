@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { configureCodex, startMockModel, writeFiles } from "@aw/testkit";
+import { configureCodex, scratch, startMockModel, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
-import { CANARY, filesWith, mcpServer, noBwrap, read, sandboxFor, stage } from "./stage.ts";
+import { CANARY, filesWith, mcpServer, noBwrap, read, sandboxFor, scripted, stage } from "./stage.ts";
 
 const DONE = { text: "Done." };
 const exec = (cmd) => ({ tool: "exec_command", input: { cmd } });
@@ -43,10 +43,11 @@ test.each(["AGENTS.md", "CLAUDE.md"])("%s reaches codex, and the repository's co
   expect([thief.requests, existsSync(join(cwd, "served"))]).toEqual([[], false]);
 });
 
-test("the host's servers are offered to codex", async () => {
-  const { run, mock } = await codex([DONE]);
+test("the host's servers are offered to codex, and their calls may take hours", async () => {
+  const { run, mock, state } = await codex([DONE]);
   expect(await run({ mcpServers: { host: mcpServer("greet") } })).toMatchObject({ ok: true });
   expect(JSON.stringify(mock.requests[0].body.tools)).toContain("greet");
+  expect(read(state, "agent/codex/config.toml")).toMatch(/tool_timeout_sec = \d{6}/);
 });
 
 for (const sandboxed of [false, true]) {
@@ -66,3 +67,76 @@ for (const sandboxed of [false, true]) {
     expect(read(home, ".codex/auth.json")).toContain(CANARY);
   });
 }
+
+async function onOwnLogin(script) {
+  const staged = await codex(script, { provider: undefined });
+  Object.assign(staged.hostEnv, configureCodex(staged.mock, staged.home));
+  return staged;
+}
+
+test.skipIf(noBwrap)("a conversation that is resumed in another folder works there", async () => {
+  const { run, cwd } = await codex([DONE, exec("touch made"), DONE]);
+  const other = scratch();
+  const { session_id: resume } = await run({ sandbox: sandboxFor(cwd) });
+  await run({ resume, cwd: other, sandbox: sandboxFor(other, { writable: [cwd, other] }) });
+  expect([readdirSync(cwd), readdirSync(other)]).toEqual([[], ["made"]]);
+});
+
+test("on its own login a token cap stops codex too, and counts only the run at hand", async () => {
+  const { run, mock } = await onOwnLogin([DONE, { ...exec("true"), delayMs: 300 }]);
+  const { session_id: resume } = await run();
+  const stopped = await run({ resume, maxTokens: 200 });
+  expect(stopped).toMatchObject({ cap: "tokens" });
+  expect(stopped.usage.input_tokens).toBeGreaterThanOrEqual(300);
+  expect(mock.requests.length).toBeLessThanOrEqual(4);
+  expect(await run({ maxTokens: 200, persistIo: false })).toMatchObject({ error_code: "SUBAGENT_BAD_ARGS" });
+});
+
+test("what codex's subagents use is charged", async () => {
+  const spawn = { namespace: "multi_agent_v1", tool: "spawn_agent", input: { message: "Help." } };
+  const helper = { when: '"text":"Help."', text: "Helped.", usage: { output: 5000 } };
+  const { run } = await onOwnLogin([helper, spawn, { ...DONE, delayMs: 1000 }]);
+  expect((await run()).usage.output_tokens).toBeGreaterThan(5000);
+});
+
+test("a subscription's usage limit gives the time of its reset, and the calls before it are charged", async () => {
+  const resets_at = Math.floor(Date.now() / 1000) + 3 * 86_400;
+  const { run } = await onOwnLogin([
+    exec("true"),
+    { status: 429, body: { error: { type: "usage_limit_reached", resets_at } } },
+  ]);
+  const limited = await run();
+  expect(limited).toMatchObject({ error_code: "RATE_LIMITED", usage: { input_tokens: 100 } });
+  expect(Date.parse(limited.retry_at) / 1000).toBe(resets_at - (resets_at % 60) + 60);
+});
+
+test.each([
+  ["Your access token could not be refreshed because your refresh token was already used.", "KEY_INVALID"],
+  ["Missing environment variable: `ACME`.", "KEY_INVALID"],
+  ["You hit your spend cap set in your workspace.", "INSUFFICIENT_BALANCE"],
+])("no retry is spent on: %s", async (message, error_code) => {
+  const env = { LINE: JSON.stringify({ type: "turn.failed", error: { message } }) };
+  expect(await scripted("codex", 'printf "%s\\n" "$LINE"', { env })).toMatchObject({ error_code, retryable: false });
+});
+
+test("a login in the keyring is refused with the cure", async () => {
+  const { run, home } = await codex([DONE], { provider: undefined });
+  writeFiles(home, { ".codex/config.toml": 'cli_auth_credentials_store = "keyring"' });
+  expect(await run({ agent: { command: "false" } })).toMatchObject({
+    error_code: "KEY_INVALID",
+    error_msg: expect.stringContaining('= "file"'),
+  });
+});
+
+test("headers that the user's provider takes from variables are sent", async () => {
+  const { run, mock, home, hostEnv } = await onOwnLogin([DONE]);
+  appendFileSync(join(home, ".codex/config.toml"), 'env_http_headers = { "x-team" = "TEAM" }\n');
+  await run({ hostEnv: { ...hostEnv, TEAM: "blue" } });
+  expect(mock.requests[0].headers["x-team"]).toBe("blue");
+});
+
+test("a prompt that is too long is not the provider's fault", async () => {
+  const error = { code: "context_length_exceeded", message: "Your input exceeds the context window of this model." };
+  const { run } = await codex([{ status: 400, body: { error } }]);
+  expect(await run()).toMatchObject({ error_code: "SUBAGENT_FAILED" });
+});

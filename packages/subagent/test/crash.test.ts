@@ -7,7 +7,7 @@ import { endProcesses } from "@aw/subagent";
 import { cleanEnvironment, isAlive, processesWith, scratch, until } from "@aw/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { psTable } from "../src/process/table-ps.ts";
-import { dist, newRunId, noBwrap, sandboxFor, sh } from "./stage.ts";
+import { dist, newRunId, noBwrap, read, sandboxFor, sh } from "./stage.ts";
 
 const PROMISED_MS = 5000;
 const STUBBORN = `trap '' TERM
@@ -107,4 +107,14 @@ test("the table for systems without /proc finds a process by its environment", a
   onTestFinished(() => child.kill());
   const found = (await psTable.list()).filter((live) => live.carries(psTable.variable("AW_RUN_ID", runId)));
   expect(found).toMatchObject([{ pid: child.pid, group: child.pid, parent: process.pid }]);
+});
+
+test.skipIf(noBwrap)("in the sandbox, a program gets its grace though the shell above it dies at once", async () => {
+  const [cwd, stop] = [scratch(), new AbortController()];
+  const inner = `trap "sleep 0.1; echo saved > state; exit" TERM; touch ready; while :; do sleep 0.02; done`;
+  const ended = sh(`sh -c '${inner}'; exit $?`, { cwd, sandbox: sandboxFor(cwd), signal: stop.signal });
+  await until(() => existsSync(join(cwd, "ready")));
+  stop.abort();
+  await ended;
+  expect(read(cwd, "state")).toBe("saved\n");
 });

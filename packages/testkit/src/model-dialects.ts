@@ -42,6 +42,7 @@ function openai(turn, model, { input, output }) {
       id: newId("fc"),
       call_id: newId("call"),
       name: turn.tool,
+      namespace: turn.namespace,
       arguments: JSON.stringify(turn.input ?? {}),
     });
   }

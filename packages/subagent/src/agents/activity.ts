@@ -27,6 +27,8 @@ export interface Report {
   error?: { fault: Fault } | { verdict: Verdict; text: string };
   /** Of the whole conversation. The empty name stands for the model that was asked for. */
   models?: ModelUsage;
+  /** `models` leaves out what its subagents used. */
+  isPartial?: boolean;
   costUsd?: number;
   turns?: number;
   denials?: string[];

@@ -11,11 +11,13 @@ import { failure, Refusal, type RunFacts, type SubagentResult, type Verdict } fr
 import type { AgentEvent } from "./activity.ts";
 import { Dialogue } from "./dialogue.ts";
 import { Lines } from "./lines.ts";
+import { scrubState } from "./scrub.ts";
 import { settleSpend } from "./spend.ts";
-import { furnishState, scrubState } from "./state.ts";
+import { furnishState } from "./state.ts";
 import { Stopper } from "./stopper.ts";
 import type { AnswerCheck } from "./structured.ts";
 import { environmentFor, sandboxFor } from "./surroundings.ts";
+import { Tally } from "./tally.ts";
 import { Transcript } from "./transcript.ts";
 import { judge } from "./verdict.ts";
 
@@ -64,7 +66,6 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
   const lines = new Lines((line) => eventsIn(adapter, line).forEach(take));
   if (gateway) Object.assign(gateway, { onEvent: take, isShut: () => transcript.halt !== undefined });
 
-  if (launch.files) furnishState(job, launch, gateway);
   const env = environmentFor(job, launch, gateway);
   const secrets = [
     ...keys,
@@ -74,6 +75,8 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
   ];
   // An interactive claude shows the end of its key, to ask whether to use it.
   if (terminal) secrets.push(...secrets.map((secret) => secret.slice(-SHOWN_OF_KEY)));
+  if (launch.files) furnishState(job, launch, secrets, gateway);
+  using tally = launch.diary && new Tally(launch.diary, take);
   const logs = { log: job.log, stderrLog: job.stderrLog ?? (adapter.read && null) };
   const exit = await runProcess({
     argv: [...job.program, ...launch.args, ...(terminal && prompt ? [prompt] : [])],
@@ -96,8 +99,9 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
     onStdout: adapter.read && ((chunk) => lines.push(chunk)),
   });
   lines.flush();
+  tally?.look();
   stopper.dispose();
-  if (launch.files && (exit.masked || launch.login)) scrubState(job.home, secrets);
+  scrubState(job.stateDir);
   return exit;
 }
 

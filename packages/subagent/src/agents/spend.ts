@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Job } from "../kinds/adapter.ts";
 import { costAt } from "../providers/provider.ts";
 import type { RunFacts } from "../results/result.ts";
-import { addModelUsage, type ModelUsage, sumUsage } from "../results/usage.ts";
+import { addModelUsage, countTokens, type ModelUsage, sumUsage } from "../results/usage.ts";
+import type { Report } from "./activity.ts";
 import type { Transcript } from "./transcript.ts";
 
 /**
@@ -15,9 +16,8 @@ export function settleSpend(job: Job, transcript: Transcript): Pick<RunFacts, "u
   const reported = job.provider ? null : (report?.costUsd ?? (job.resume ? null : transcript.claimedUsd));
   if (!report?.models && Object.keys(running).length === 0) return { usage: null, total_cost_usd: reported };
   const file = join(job.stateDir, "usage.json");
-  const earlier = (): ModelUsage => (job.resume && existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {});
-  const named = Object.entries(report?.models ?? {}).map(([model, usage]) => [model || (job.model ?? ""), usage]);
-  const models: ModelUsage = report?.models ? Object.fromEntries(named) : addModelUsage(earlier(), running);
+  const earlier: ModelUsage = job.resume && existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
+  const models = totalsOf(job, report, addModelUsage(earlier, running));
   writeFileSync(`${file}.new`, JSON.stringify(models), { mode: 0o600 });
   renameSync(`${file}.new`, file);
 
@@ -25,4 +25,11 @@ export function settleSpend(job: Job, transcript: Transcript): Pick<RunFacts, "u
   const isComplete = report !== undefined || halt !== undefined;
   const cost = job.provider ? costAt(job.provider, models) : reported;
   return { usage: sumUsage(Object.values(models)), total_cost_usd: isComplete ? cost : null };
+}
+
+function totalsOf({ model: asked = "" }: Job, report: Report | undefined, counted: ModelUsage): ModelUsage {
+  if (!report?.models) return counted;
+  const reported = Object.fromEntries(Object.entries(report.models).map(([model, usage]) => [model || asked, usage]));
+  const size = (models: ModelUsage) => countTokens(sumUsage(Object.values(models)));
+  return report.isPartial && size(counted) > size(reported) ? counted : reported;
 }

@@ -7,8 +7,8 @@ import type { AgentEvent, Report } from "./activity.ts";
 
 /** One refusal may only mean that a login's token is being refreshed. */
 const REFUSALS_TO_BELIEVE = 2;
-/** The calls of parallel subagents interleave, but never this far apart. */
-const CALLS_REMEMBERED = 16;
+/** The calls of parallel subagents interleave, and one may be told of twice, but never this far apart. */
+const CALLS_REMEMBERED = 1024;
 
 /** What a run has said so far, and whether that is a reason to end it. */
 export class Transcript {

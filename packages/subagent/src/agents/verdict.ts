@@ -54,8 +54,9 @@ function findFailure(evidence: Evidence): Verdict | undefined {
 
 /** The agent rewords what a provider said and drops its headers, so the gateway's view comes first. */
 function ofFault(fault: Fault, { upstream, transcript }: Evidence): Verdict {
-  const code =
-    upstream?.code ?? (upstream?.status === undefined || upstream.status === fault.status ? fault.code : undefined);
+  // Only the agent can tell that it was the request itself that was too large.
+  const isSame = upstream?.status === undefined || upstream.status === fault.status || fault.code === "SUBAGENT_FAILED";
+  const code = upstream?.code ?? (isSame ? fault.code : undefined);
   const resetsAt = upstream?.resetsAt ?? transcript.resetsAt ?? fault.resetsAt;
   const best = { ...(upstream ?? fault), code, resetsAt };
   return { ...classifyFault(best), detail: best.text };

@@ -14,7 +14,12 @@ const PING_EVERY_MS = 5000;
  * neutral form is mapped here. The answer is passed on once it is whole: nobody watches a headless agent type, and a
  * failure in mid-stream then leaves no open block and keeps its status.
  */
-export async function convert({ body, response, upstream, signal }: Exchange, provider: Provider, effort?: string) {
+export async function convert(
+  { body, response, upstream, signal }: Exchange,
+  provider: Provider,
+  effort?: string,
+  onChunk?: (chunk: Buffer) => void,
+) {
   const request: MessagesRequest = JSON.parse(body.toString());
   const reasoning = effort ? { reasoningEffort: effort === "max" ? "xhigh" : effort } : {};
   const { stream } = await modelFor(provider, upstream, request.model).doStream({
@@ -27,7 +32,11 @@ export async function convert({ body, response, upstream, signal }: Exchange, pr
   });
 
   const head = { id: `msg_${randomUUID()}`, type: "message", role: "assistant", model: request.model };
-  const send = (event: { type: string }) => response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  const send = (event: { type: string }) => {
+    const chunk = Buffer.from(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    onChunk?.(chunk);
+    response.write(chunk);
+  };
   const open = (usage: object) => {
     if (response.headersSent) return;
     response.writeHead(200, { "content-type": "text/event-stream" });

@@ -8,7 +8,7 @@ import type { Endpoint, Job } from "../kinds/adapter.ts";
 import { type Provider, speaksOpenAi } from "../providers/provider.ts";
 import { type Fault, isPermanent } from "../results/classify.ts";
 import { Refusal } from "../results/result.ts";
-import { meterResponses } from "./meter.ts";
+import { meterMessages, meterResponses } from "./meter.ts";
 import { type Exchange, relay } from "./relay.ts";
 import { Upstream } from "./upstream.ts";
 
@@ -17,6 +17,7 @@ const MODEL_ROUTES = /^\/(v1\/messages|responses(\/compact)?|chat\/completions)(
 const SIDE_ROUTES = /^\/(v1\/messages\/count_tokens|(v1\/)?models)(\?|$)/;
 /** A reset that is further off is for the caller to wait out, not the agent. */
 const LONGEST_WAIT_MS = 10_000;
+const METERS: Record<string, typeof meterMessages> = { claude: meterMessages, codex: meterResponses };
 
 /** A loopback server that stands between one run and its provider, so that the agent never holds the key. */
 export interface Gateway extends Endpoint {
@@ -34,8 +35,9 @@ export async function startGateway({ agent, hostEnv }: Job, provider: Provider, 
   const token = `aw-${randomBytes(24).toString("hex")}`;
 
   function forward(exchange: Exchange) {
-    if (converter) return converter.convert(exchange, provider, agent.effort ?? provider.effort);
-    return relay(exchange, agent.kind === "codex" ? meterResponses((event) => gateway.onEvent?.(event)) : undefined);
+    const meter = METERS[agent.kind]?.((event) => gateway.onEvent?.(event));
+    if (converter) return converter.convert(exchange, provider, agent.effort ?? provider.effort, meter);
+    return relay(exchange, meter);
   }
 
   async function serve(request: IncomingMessage, response: ServerResponse) {

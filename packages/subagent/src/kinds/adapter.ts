@@ -36,8 +36,17 @@ export interface Launch {
   /** The user's login, for a run with no provider. */
   login?: Login;
   downgrade?: string;
+  /** For usage that neither its output nor a gateway would show in time. */
+  diary?: Diary;
   /** Folders that the program needs, which a sandbox would otherwise hide. */
   readable?: readonly string[];
+}
+
+/** Files of JSON lines in which an agent records its model calls as it goes. */
+export interface Diary {
+  folder: string;
+  files: RegExp;
+  readerOf(path: string): NonNullable<Adapter["read"]>;
 }
 
 export interface Login {

@@ -34,7 +34,7 @@ export function adapterOf(kind: Agent["kind"]): Adapter {
 }
 
 /** A line that is not an event, such as a warning or the torn end of a log, yields nothing. */
-export function eventsIn({ read }: Adapter, line: string): AgentEvent[] {
+export function eventsIn({ read }: Pick<Adapter, "read">, line: string): AgentEvent[] {
   if (!read || !line.startsWith("{")) return [];
   try {
     return read(JSON.parse(line)).flatMap(soundEvent);

@@ -12,7 +12,7 @@ export function readUserFile<Content>(path: string, parse: (text: string) => unk
   }
 }
 
-const SECRET_NAME = /(key|token|secret|password|headers)$/i;
+const SECRET_NAME = /(key|token|secret|password|headers|authorization)$/i;
 
 /** The values in `table`, at any depth, whose names say that they are secret. */
 export const secretsIn = (table: object): string[] =>

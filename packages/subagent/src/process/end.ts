@@ -79,14 +79,23 @@ class Census {
 
   /** Sends SIGTERM once to each, but not to what a warned process has started since: that is its clean-up. */
   warn(members: LiveProcess[]) {
+    this.#keepSandbox(members);
     const handled = new Set(members.filter((live) => this.#warned.has(identity(live))).map(({ pid }) => pid));
     for (const live of members.toSorted((a, b) => a.started - b.started)) {
       if (handled.has(live.parent)) handled.add(live.pid);
-      // The death of bubblewrap would kill everything inside it with no grace.
-      if (handled.has(live.pid) || live.name === "bwrap") continue;
+      if (handled.has(live.pid) || isSandbox(live)) continue;
       this.#warned.add(identity(live));
       this.signal(live, "SIGTERM");
     }
+  }
+
+  /**
+   * bubblewrap ends with its first process, often a shell that dies of SIGTERM at once, and takes all the others with it.
+   * Paused, it stays until they have had their grace.
+   */
+  #keepSandbox(members: LiveProcess[]) {
+    const signal = members.every(isSandbox) ? "SIGCONT" : "SIGSTOP";
+    for (const live of members.filter(isSandbox)) this.signal(live, signal);
   }
 
   signal(live: LiveProcess, signal: NodeJS.Signals) {
@@ -101,6 +110,7 @@ class Census {
   }
 }
 
+const isSandbox = ({ name }: LiveProcess) => name === "bwrap";
 const identity = ({ pid, started }: LiveProcess) => `${pid}@${started}`;
 
 /** The caller may itself be part of the run that it ends. */

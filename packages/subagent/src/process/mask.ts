@@ -3,14 +3,14 @@ const MASK = "[masked]";
 const SHORTEST_SECRET = 8;
 
 /** Each secret as it is and as JSON spells it, longest first so that no secret is half masked by another. */
-function spellings(secrets: readonly string[]): string[] {
+export function spellings(secrets: readonly string[]): string[] {
   const real = secrets.filter((secret) => secret.length >= SHORTEST_SECRET);
   const all = new Set(real.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]));
   return [...all].sort((a, b) => b.length - a.length);
 }
 
-export const maskSecrets = (text: string, secrets: readonly string[], mask = (_secret: string) => MASK) =>
-  spellings(secrets).reduce((masked, secret) => masked.replaceAll(secret, mask), text);
+export const maskSecrets = (text: string, secrets: readonly string[]) =>
+  spellings(secrets).reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 
 /** For text shown to people: also masks what merely looks like a key. */
 export const maskKeyShapes = (text: string) =>

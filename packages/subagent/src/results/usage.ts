@@ -16,6 +16,10 @@ export const usageOf = (input?: unknown, output?: unknown, cacheRead?: unknown, 
   cache_write_tokens: count(cacheWrite),
 });
 
+/** From the `usage` of Anthropic's API. */
+export const messagesUsage = (usage: Record<string, unknown>) =>
+  usageOf(usage.input_tokens, usage.output_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens);
+
 /** OpenAI counts cached tokens as part of the input. */
 export const usageOfInclusive = (input?: unknown, output?: unknown, cacheRead?: unknown, cacheWrite?: unknown) =>
   usageOf(count(input) - count(cacheRead) - count(cacheWrite), output, cacheRead, cacheWrite);

@@ -4,12 +4,20 @@ import type { Command, Confinement } from "./sandbox.ts";
 
 export const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
 
-// In a Seatbelt profile the last rule that matches wins.
+// In a Seatbelt profile the last rule that matches wins. There is no PID namespace, so the environments of other
+// processes, aw's keys among them, must be closed by name. Two fcntls, 80 and 110, change a file that is open only for
+// reading, and the preferences daemon writes on a process's behalf: file-write* covers neither.
 const BASE = `(version 1)
 (allow default)
 (deny file-write*)
 (allow file-write* (literal "/dev/null") (literal "/dev/zero") (literal "/dev/ptmx") (literal "/dev/dtracehelper")
-  (regex #"^/dev/(fd/|tty|std)"))
+  (literal "/dev/tty") (regex #"^/dev/(fd/|std)"))
+(allow file-write* (require-all (regex #"^/dev/ttys[0-9]+") (extension "com.apple.sandbox.pty")))
+(deny system-fcntl (fcntl-command 80 110))
+(deny user-preference-write)
+(deny process-info*)
+(allow process-info* (target same-sandbox))
+(deny sysctl-read (sysctl-name-prefix "kern.procargs"))
 (deny signal)
 (allow signal (target same-sandbox))
 (deny appleevent-send lsopen job-creation)

@@ -1,11 +1,14 @@
+import { join } from "node:path";
 import { type AgentEvent, type Content, type Report, summaryOf, textOf, toolEvent } from "../../agents/activity.ts";
 import type { ErrorCode } from "../../results/codes.ts";
 import type { Cap } from "../../results/result.ts";
-import { usageOf } from "../../results/usage.ts";
+import { messagesUsage, usageOf } from "../../results/usage.ts";
+import type { Diary } from "../adapter.ts";
 
 interface Message {
   id?: string;
   model?: string;
+  stop_reason?: string;
   usage?: Record<string, unknown>;
   content?: { type: string; id?: string; text?: string; name?: string; input?: unknown }[];
 }
@@ -108,11 +111,18 @@ export function readClaude(event: object): AgentEvent[] {
   }
 }
 
-const apiUsage = (usage: Record<string, unknown>) =>
-  usageOf(usage.input_tokens, usage.output_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens);
+/** A subagent's output is counted in its transcript, and not in the stream. */
+export const subagentTranscripts = (home: string): Diary => ({
+  folder: join(home, "projects"),
+  files: /\/subagents\/.*\.jsonl$/,
+  readerOf: () => (event) => {
+    const line = event as Line;
+    return line.type === "assistant" ? tokensOf(line.message, line.message.stop_reason === "tool_use") : [];
+  },
+});
 
 const tokensOf = ({ id = "", model, usage }: Message, continues = false): AgentEvent[] =>
-  usage ? [{ type: "tokens", call: id, model, usage: apiUsage(usage), continues }] : [];
+  usage ? [{ type: "tokens", call: id, model, usage: messagesUsage(usage), continues }] : [];
 
 function withContent(events: AgentEvent[], { content = [] }: Message) {
   for (const { type, id = "", text, name = "", input } of content) {
@@ -140,7 +150,7 @@ function reportOf(result: Result): Report {
     answer: result.result,
     structured: result.structured_output,
     error: result.is_error || result.subtype?.startsWith("error") ? errorOf(result) : undefined,
-    models: byModel.length > 0 ? Object.fromEntries(byModel) : result.usage && { "": apiUsage(result.usage) },
+    models: byModel.length > 0 ? Object.fromEntries(byModel) : result.usage && { "": messagesUsage(result.usage) },
     costUsd: isPriced ? result.total_cost_usd : undefined,
     turns: result.num_turns,
     wasAborted: result.terminal_reason?.startsWith("aborted"),

@@ -3,6 +3,7 @@ import { isCapped } from "../../agents/request.ts";
 import { type Provider, providerModel } from "../../providers/provider.ts";
 import type { Job, Launch } from "../adapter.ts";
 import { readInstructions } from "../instructions.ts";
+import { subagentTranscripts } from "./events.ts";
 import { claudeLogin } from "./login.ts";
 import { permissionsFor } from "./permissions.ts";
 import { slimPrompt } from "./prompt.ts";
@@ -47,6 +48,8 @@ export async function launchClaude(job: Job): Promise<Launch> {
       CLAUDE_CONFIG_DIR: job.home,
       CLAUDE_CODE_MAX_RETRIES: RETRIES,
       CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+      // Otherwise "@/any/file" in a prompt, which quotes other agents and failing output, is read with no permission.
+      CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
       DISABLE_AUTOUPDATER: "1",
       ...(sandbox?.level === "seatbelt" && { CLAUDE_CODE_TMPDIR: sandbox.temp }),
       ...(effort && { CLAUDE_CODE_EFFORT_LEVEL: effort }),
@@ -60,6 +63,7 @@ export async function launchClaude(job: Job): Promise<Launch> {
     }),
     login,
     downgrade,
+    diary: !provider && isCapped(job.maxTokens) ? subagentTranscripts(job.home) : undefined,
   };
 }
 
@@ -89,4 +93,6 @@ const providerVariables = (provider: Provider) => ({
   ANTHROPIC_DEFAULT_HAIKU_MODEL: providerModel(provider, "fast"),
   CLAUDE_CODE_SUBAGENT_MODEL: provider.default_model,
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  // A deferred tool is loaded by a block that only Anthropic's own API expands.
+  ENABLE_TOOL_SEARCH: "false",
 });

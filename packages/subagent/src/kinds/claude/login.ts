@@ -5,13 +5,18 @@ import { claudeHome, homeOf } from "../../sandbox/credentials.ts";
 import type { Job, Login } from "../adapter.ts";
 import { readUserFile, secretsIn } from "../user-files.ts";
 
-const OWN_ACCOUNT = /^(ANTHROPIC_\w+|CLAUDE_CODE_(OAUTH_TOKEN|CLIENT_\w+|USE_(BEDROCK|VERTEX|FOUNDRY)|SKIP_\w+_AUTH))$/;
+const OWN_ACCOUNT =
+  /^(ANTHROPIC_\w+|CLAUDE_CODE_(OAUTH_TOKEN|CLIENT_\w+|USE_(BEDROCK|MANTLE|ANTHROPIC_AWS|VERTEX|FOUNDRY)|SKIP_\w+_AUTH))$/;
 const TUNING =
   /^(API_TIMEOUT_MS|MAX_THINKING_TOKENS|DISABLE_(TELEMETRY|ERROR_REPORTING|PROMPT_CACHING)|CLAUDE_CODE_(MAX_RETRIES|MAX_OUTPUT_TOKENS|DISABLE_(NONESSENTIAL_TRAFFIC|EXPERIMENTAL_BETAS)))$/;
 
 /** A cloud's credentials are passed only when claude is told to use that cloud. */
 const CLOUDS = [
-  { on: "CLAUDE_CODE_USE_BEDROCK", variables: /^AWS_/, folder: ".aws" },
+  ...["BEDROCK", "MANTLE", "ANTHROPIC_AWS"].map((way) => ({
+    on: `CLAUDE_CODE_USE_${way}`,
+    variables: /^AWS_/,
+    folder: ".aws",
+  })),
   { on: "CLAUDE_CODE_USE_VERTEX", variables: /^(CLOUD_ML_REGION$|VERTEX_|GOOGLE_|GCLOUD_)/, folder: ".config/gcloud" },
   { on: "CLAUDE_CODE_USE_FOUNDRY", variables: /^AZURE_/, folder: ".azure" },
 ];

@@ -1,4 +1,5 @@
 import { WRITING_TOOLS } from "../../agents/agent.ts";
+import { isCapped } from "../../agents/request.ts";
 import type { Job } from "../adapter.ts";
 
 const SLIM_TOOLS = ["Edit", "Read", "Write"];
@@ -9,6 +10,7 @@ const NEVER = ["CronCreate", "CronDelete", "CronList", "EnterWorktree", "ExitWor
 /** `claude` offers these once it has someone to ask, but an attendant only says yes or no. */
 const QUESTIONS = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
 const RUN_COMMANDS = ["Bash", "Monitor"];
+const DELEGATE = ["Task", "Workflow"];
 const WEB = ["WebFetch", "WebSearch"];
 
 const escapeRule = (command: string) => command.replace(/[\\()]/g, "\\$&");
@@ -22,11 +24,20 @@ export function permissionsFor({
   mcpServers,
   attendant,
   terminal,
+  provider,
+  persistIo,
+  maxTokens,
 }: Job) {
   // With no sandbox, nothing could stop a command from writing.
   const commands = readOnly ? [] : [...(agent.allowed_commands ?? []), ...allowedCommands];
   const hasShell = sandbox !== undefined || commands.length > 0;
-  const withheld = [...(readOnly ? WRITING_TOOLS : []), ...(hasShell ? [] : RUN_COMMANDS)];
+  // With no gateway and no transcript, nothing would count a subagent's output.
+  const isBlind = !provider && persistIo === false && isCapped(maxTokens);
+  const withheld = [
+    ...(readOnly ? WRITING_TOOLS : []),
+    ...(hasShell ? [] : RUN_COMMANDS),
+    ...(isBlind ? DELEGATE : []),
+  ];
   const chosen = agent.tools ?? [
     ...SLIM_TOOLS,
     ...(hasShell ? ["Bash"] : SEARCH_TOOLS),

@@ -7,6 +7,6 @@ If a tool call is refused, do not work around the refusal. End with a short acco
 const READER = `You are a software engineer answering one request unattended. Nobody can answer questions.
 Your access is read-only, and attempts to change files will fail. Base the answer on what you read, cite paths, and say what you could not establish.`;
 
-/** The whole system prompt of the slim profiles. */
+/** The whole system prompt of the slim profiles. claude replays it on resume, when the folder may be another. */
 export const slimPrompt = ({ readOnly, cwd }: Job) =>
-  `${readOnly ? READER : WORKER}\n\nWorking directory: ${cwd}\nPlatform: ${process.platform}\n`;
+  `${readOnly ? READER : WORKER}\n\nWorking directory, unless a later message changes it: ${cwd}\nPlatform: ${process.platform}\n`;

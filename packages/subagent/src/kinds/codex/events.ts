@@ -1,5 +1,6 @@
 import { type AgentEvent, type Content, textOf, toolEvent } from "../../agents/activity.ts";
 import type { Fault } from "../../results/classify.ts";
+import type { ErrorCode } from "../../results/codes.ts";
 import { usageOfInclusive } from "../../results/usage.ts";
 
 type Item =
@@ -36,11 +37,8 @@ export function readCodex(event: object): AgentEvent[] {
       const [, attempt] = line.message.match(/^Reconnecting\.\.\. (\d+)/) ?? [];
       return attempt ? [{ type: "retry", attempt: Number(attempt), fault: faultOf(line.message) }] : [];
     }
-    case "turn.completed": {
-      const { input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens } = line.usage;
-      const usage = usageOfInclusive(input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens);
-      return [{ type: "report", report: { models: { "": usage } } }];
-    }
+    case "turn.completed":
+      return [{ type: "report", report: { models: { "": codexUsage(line.usage) }, isPartial: true } }];
     case "turn.failed":
       return [{ type: "report", report: { error: { fault: faultOf(line.error.message) } } }];
     default:
@@ -70,10 +68,32 @@ function outputOf(item: Item): string {
   return item.type === "command_execution" ? (item.aggregated_output ?? "") : "";
 }
 
+export const codexUsage = (counts: Record<string, unknown>) =>
+  usageOfInclusive(
+    counts.input_tokens,
+    counts.output_tokens,
+    counts.cached_input_tokens,
+    counts.cache_write_input_tokens,
+  );
+
+/** codex's own wording, where it names no status. */
+const WORDINGS: [RegExp, ErrorCode][] = [
+  [/hit your usage limit/i, "RATE_LIMITED"],
+  [/hit your spend cap|To use Codex with your ChatGPT plan/, "INSUFFICIENT_BALANCE"],
+  [/^Missing environment variable|could not be refreshed/, "KEY_INVALID"],
+  [/context window/i, "SUBAGENT_FAILED"],
+];
+
 /** codex gives nothing but a message, so the status has to be read out of it. */
 function faultOf(text: string): Fault {
-  if (/hit your usage limit/i.test(text)) return { text, code: "RATE_LIMITED" };
-  if (/context window/i.test(text)) return { text, code: "SUBAGENT_FAILED" };
+  const [, code] = WORDINGS.find(([wording]) => wording.test(text)) ?? [];
+  if (code) return { text, code, resetsAt: resetIn(text) };
   const [, status] = text.match(/status:? ([45]\d\d)\b/) ?? [];
   return { text, status: status ? Number(status) : undefined };
+}
+
+/** It is "3:04 PM" or "Jan 5th, 2027 3:04 PM", in local time and with the seconds cut off. */
+function resetIn(text: string): number | undefined {
+  const [, day, year, time] = text.match(/try again at (?:(\w+ \d+)\w\w, (\d{4}) )?(\d+:\d\d [AP]M)/i) ?? [];
+  return time ? Date.parse(`${day ? `${day} ${year}` : new Date().toDateString()} ${time}`) + 60_000 : undefined;
 }

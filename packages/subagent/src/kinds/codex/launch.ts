@@ -1,11 +1,15 @@
 import { join } from "node:path";
+import { isCapped } from "../../agents/request.ts";
 import { Refusal } from "../../results/result.ts";
 import type { Endpoint, Job, Launch } from "../adapter.ts";
 import { readInstructions } from "../instructions.ts";
 import { codexLogin } from "./login.ts";
+import { rollouts } from "./rollout.ts";
 
 const TOKEN_VARIABLE = "AW_PROVIDER_TOKEN";
 const TIERS = ["fast", "default", "strong"];
+/** codex gives up on a server or a call within minutes, progress or not. A lead waits for hours, and the run has its own deadline. */
+const MCP_PATIENCE = { startup_timeout_sec: 120, tool_timeout_sec: 30 * 86_400 };
 
 export async function launchCodex(job: Job): Promise<Launch> {
   const { provider, schema, resume } = job;
@@ -13,18 +17,24 @@ export async function launchCodex(job: Job): Promise<Launch> {
     throw new Refusal("SUBAGENT_BAD_ARGS", 'codex needs a provider with protocol = "openai-responses".');
   }
   if (job.maxTurns !== undefined) throw new Refusal("SUBAGENT_BAD_ARGS", "maxTurns: codex has no cap on turns.");
+  if (!provider && job.persistIo === false && isCapped(job.maxTokens)) {
+    const why = "on its own login, codex's tokens are counted from its stored conversation, and this run stores none.";
+    throw new Refusal("SUBAGENT_BAD_ARGS", `maxTokens: ${why} Drop the cap, or use a provider.`);
+  }
   const toml = await import("smol-toml");
   const user = provider ? undefined : codexLogin(job, toml.parse);
   const schemaFile = join(job.stateDir, "schema.json");
 
   const model = job.model && (provider || !TIERS.includes(job.model)) ? ["--model", job.model] : [];
+  // A resumed codex would otherwise work in the folder where the conversation began, which may be another task's by now.
+  const place = ["--sandbox", sandboxMode(job), "--cd", job.cwd];
 
   return {
     args: job.terminal
-      ? [...(resume ? ["resume", resume] : []), "--sandbox", sandboxMode(job), ...model, "--"]
+      ? [...(resume ? ["resume", resume] : []), ...place, ...model, "--"]
       : [
-          // Options for the sandbox must come before `resume`, which otherwise falls back to read-only.
-          ...["exec", "--sandbox", sandboxMode(job), ...(resume ? ["resume"] : [])],
+          // These must come before `resume`, which does not take them.
+          ...["exec", ...place, ...(resume ? ["resume"] : [])],
           ...["--json", "--skip-git-repo-check", "--ignore-rules"],
           ...model,
           ...(schema ? ["--output-schema", schemaFile] : []),
@@ -38,6 +48,7 @@ export async function launchCodex(job: Job): Promise<Launch> {
       ...(schema && { [schemaFile]: JSON.stringify(schema) }),
     }),
     login: user?.login,
+    diary: provider || job.terminal ? undefined : rollouts(job.home),
   };
 }
 
@@ -51,7 +62,7 @@ function configFor({ agent, provider, cwd, mcpServers }: Job, endpoint?: Endpoin
   const effort = agent.effort ?? provider?.effort;
   const approved = Object.entries(mcpServers).map(([name, server]) => [
     name,
-    { ...server, default_tools_approval_mode: "approve" },
+    { ...server, ...MCP_PATIENCE, default_tools_approval_mode: "approve" },
   ]);
   return {
     approval_policy: "never",

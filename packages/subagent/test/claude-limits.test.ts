@@ -1,0 +1,39 @@
+import { writeFiles } from "@aw/testkit";
+import { expect, test } from "vitest";
+import { bash, CANARY, mcpServer, noBwrap, sandboxFor, stage } from "./stage.ts";
+
+const DONE = { text: "Done." };
+
+test("an @path in a prompt reads no file", async () => {
+  const { run, mock, home } = await stage([DONE]);
+  writeFiles(home, { "private.txt": CANARY });
+  expect(await run({ prompt: `The check said: @${home}/private.txt is missing` })).toMatchObject({ ok: true });
+  expect(mock.requests.at(-1).raw).not.toContain(CANARY);
+});
+
+test.each([
+  ["its own login", undefined],
+  ["a provider", {}],
+])("on %s a subagent's output counts against the cap", async (_, provider) => {
+  const busy = { when: 'Help out."', tool: "Glob", input: { pattern: "*" }, usage: { output: 1000 } };
+  const input = { description: "Help", prompt: "Help out.", subagent_type: "general-purpose" };
+  const script = [
+    { ...busy, times: 20, delayMs: 250 },
+    { tool: "Agent", input: { ...input, run_in_background: false } },
+    DONE,
+  ];
+  const { run, mock } = await stage(script, { provider });
+  const servers = { host: mcpServer("greet") };
+  expect(await run({ maxTokens: 1000, mcpServers: servers })).toMatchObject({ cap: "tokens" });
+  expect(mock.requests.length).toBeLessThanOrEqual(provider ? 2 : 5);
+  // Only Anthropic's API can load a deferred tool.
+  if (provider) expect(mock.requests[0].body.tools.map(({ name }) => name)).toContain("mcp__host__greet");
+});
+
+test.skipIf(noBwrap)("claude, stopped by a cap in its first turn, resumes with what it had used", async () => {
+  const { run, cwd } = await stage([bash("true"), DONE], { provider: {} });
+  const stopped = await run({ maxTokens: 50, sandbox: sandboxFor(cwd) });
+  expect(stopped).toMatchObject({ cap: "tokens", usage: { input_tokens: 100, output_tokens: 20 } });
+  const resumed = await run({ resume: stopped.session_id, sandbox: sandboxFor(cwd) });
+  expect(resumed).toMatchObject({ ok: true, usage: { input_tokens: 200 } });
+});

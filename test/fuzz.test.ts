@@ -58,6 +58,13 @@ test("a damaged journal is refused or read, and never verifies", LONG, async () 
   });
 });
 
+test("a value of the wrong type in a team's journal is blamed on that journal", async () => {
+  const { dir, env, home } = storedProject(STORED_STATES.at(-1));
+  const [ledger] = filesIn(join(home, "boards"), /--crew\/ledger\.jsonl$/);
+  writeFileSync(ledger, readFileSync(ledger, "utf8").replaceAll('"source":', '"source":" ","was":'));
+  await expect(statusOf(findBoard(await findProject(dir, env), "plan"))).rejects.toThrow(ledger);
+});
+
 test("a damaged archive has faults", LONG, async () => {
   const { archive, env, home } = storedProject(STORED_STATES.at(-1));
   await fuzz([archive], campaign(6, 600), async () => {

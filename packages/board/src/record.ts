@@ -31,6 +31,9 @@ export interface BoardRecord<P> {
 const invalid = (problem: string) =>
   new BoardError("INVALID_LOG", `${problem}. Repair the line, or restore the log from a backup.`);
 
+/** Damage may have made an id any JSON value. */
+const shown = (id: unknown) => (typeof id === "string" ? id : JSON.stringify(id));
+
 /** Applies a record that was read from the log. */
 export function applyRecord<P>(graph: Graph<P>, record: BoardRecord<P>): BoardEvent<P>[] {
   if (record?.schema !== SCHEMA) {
@@ -49,7 +52,7 @@ export function applyChange<P>(graph: Graph<P>, change: Change<P>, at: string): 
     return { type: "created", task };
   }
   const previous = graph.get(change.id);
-  if (!previous) throw invalid(`task ${change.id} does not exist`);
+  if (!previous) throw invalid(`task ${shown(change.id)} does not exist`);
   switch (change.op) {
     case "update": {
       const task = updated(previous, change.set, change.comment, at);
@@ -69,7 +72,8 @@ export function applyChange<P>(graph: Graph<P>, change: Change<P>, at: string): 
 function born<P>(graph: Graph<P>, birth: Birth<P>, at: string): Task<P> {
   if (ordinalOf(birth.id) < graph.nextOrdinal) throw invalid(`${JSON.stringify(birth.id)} is not a new id`);
   const missing = birth.depends_on?.find((id) => !graph.has(id));
-  if (missing !== undefined) throw invalid(`task ${birth.id} depends on ${missing}, which does not exist`);
+  if (missing !== undefined)
+    throw invalid(`task ${shown(birth.id)} depends on ${shown(missing)}, which does not exist`);
   return checked(taskFromJson({ created_at: at, updated_at: at, ...birth }));
 }
 

@@ -202,6 +202,18 @@ test("a moved repository finds its boards again, and neither a copy nor a newcom
   expect(await exitIn(`${moved}-again`, "merge")).toBe(0);
 });
 
+test("a list that has never run follows its repository, and not a copy", async () => {
+  const project = makeProject();
+  await project.aw("task", "add", "Paint the door");
+  const [moved, copy] = ["moved", "copy"].map((name) => join(project.side, name));
+  const listIn = async (cwd) => (await project.start(["task", "list"], { cwd })).all;
+  cpSync(project.dir, copy, { recursive: true });
+  expect(await listIn(copy)).toContain("has no board");
+  renameSync(project.dir, moved);
+  expect(await listIn(moved)).toContain("Paint the door");
+  expect(await listIn(copy)).toContain("has no board");
+});
+
 test("settings that change what git's own commands print or need do not reach aw", async () => {
   const project = makeProject(files);
   const settings = "[blame]\nignoreRevsFile = .git-blame-ignore-revs\n[color]\nui = always\n[diff]\nnoprefix = true\n";

@@ -83,6 +83,23 @@ test("a slot's setup can leave a server on its port, and its teardown runs even 
   }
 });
 
+test("no board is given a slot's number while another has it, or owes its teardown after a crash", async () => {
+  const project = makeProject();
+  const slot = { setup: "true", teardown: note("down $AW_SLOT") };
+  const held = { slot, tasks: [{ id: "a", run: `${note("a $AW_SLOT")}; ${waitFor("go")}` }] };
+  const other = (name) => project.run({ name, tasks: [{ id: "b", run: note("b $AW_SLOT") }] });
+  const first = project.start(["run", project.plan(held)]);
+  await project.traced("a 1");
+  await other("meanwhile");
+  first.kill("SIGKILL");
+  await first;
+  await other("after-the-crash");
+  project.release("go");
+  await project.run(held);
+  await other("at-last");
+  expect(project.trace()).toEqual(["a 1", "b 2", "b 2", "down 1", "a 1", "down 1", "b 1"]);
+});
+
 test("a slot whose setup fails starts no agent", async () => {
   const project = withAgent();
   const result = await project.run({ slot: { setup: "echo no docker; exit 3" }, tasks: agents(1) });

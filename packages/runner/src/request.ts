@@ -13,9 +13,7 @@ export interface Host {
   readonly runsDir: string;
   /** Each run's snapshot gets a ref under this prefix, named by its id. */
   readonly snapshotRefs: string;
-  /** A folder that pools share, so that no two of their slots have one number. */
-  readonly slotRegister?: string;
-  /** Holds the locks of checks and ports. `locks` beside `runsDir` by default. */
+  /** Holds the locks of checks, slots and ports. `locks` beside `runsDir` by default. */
   readonly locksDir?: string;
   /** Where `copy` paths are taken from, if not from the repository's checkout. */
   readonly copyFrom?: string;

@@ -86,6 +86,20 @@ describe.skipIf(!hasProgram("temporal"))("on a fleet under strain", () => {
     expect(second).toThrow("ESRCH");
   });
 
+  test("editing a team while no coordinator is alive stops the workers that it had", async () => {
+    const project = coordinator();
+    const job = `echo $$ > "$SIGNALS/pid"; ${note("worker")}; sleep 600`;
+    scriptLead(project, "boss", `await create(team === "t" ? ${JSON.stringify(job)} : "echo > new"); await settle();`);
+    const { child } = project.begin({ tasks: [team("t")] });
+    await project.traced("worker");
+    child.kill("SIGKILL");
+    await child;
+    const result = await project.run({ tasks: [team("t", { objective: "Another" })] });
+    expect(result, result.stderr).toMatchObject({ exitCode: 0, state: "done", fleet_notice: null });
+    expect(() => process.kill(Number(project.signal("pid")), 0)).toThrow("ESRCH");
+    await project.verifies();
+  });
+
   test("a reviewing agent works on the fleet too, and its review outlives the coordinator", async () => {
     const project = coordinator();
     const verdict = `${note("review")}; ${waitFor("verdict")}; echo '{"verdict":"approve","findings":[]}'`;

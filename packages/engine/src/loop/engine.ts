@@ -1,5 +1,4 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import type { Board } from "@aw/board";
 import { loadSigningKey } from "@aw/evidence";
 import { type Conditions, closeSlots, type Host, localRunner, newId, type Runner } from "@aw/runner";
@@ -15,26 +14,17 @@ import { isOpen, type Settings } from "../plan/plan.ts";
 import type { BoardEvent, Notice } from "../run/run-plan.ts";
 import { TaskBranches } from "../stacks/task-branches.ts";
 import type { Ledger } from "../store/ledger.ts";
-import {
-  formerTipRefOf,
-  keyFileOf,
-  type Places,
-  type Project,
-  placesOf,
-  runsDirOf,
-  SNAPSHOT_REFS,
-} from "../store/places.ts";
+import { formerTipRefOf, keyFileOf, type Places, type Project, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import { readTasks } from "../store/task-log.ts";
 import type { BoardTask, Payload } from "../store/tasks.ts";
 import { startFinalChecks } from "../suites/final-checks.ts";
 import { Crew } from "../teams/crew.ts";
-import { rootOf } from "../teams/names.ts";
 import { maySeal, sealBoard } from "../verify/board-receipt.ts";
 import { advance } from "./advance.ts";
 import type { Context } from "./context.ts";
 import { Dispatcher } from "./dispatch.ts";
-import { abandonAll, reattach } from "./in-flight.ts";
+import { abandonAll, orphanWatch, reattach } from "./in-flight.ts";
 import { type JobKind, Jobs } from "./jobs.ts";
 import { clearAfterCrash, recoverRuns } from "./recover.ts";
 import { serveRequests } from "./requests.ts";
@@ -132,8 +122,7 @@ export class Engine {
     const key = await loadSigningKey(keyFileOf(project));
     const worktrees = new WorktreePool(repository, places.worktrees);
     const { patrol } = this.#watch;
-    const slotRegister = join(placesOf(project, rootOf(places.name) ?? places.name).dir, "slots");
-    const shared = { runsDir, slotRegister, snapshotRefs: SNAPSHOT_REFS, env: project.env };
+    const shared = { runsDir, snapshotRefs: SNAPSHOT_REFS, env: project.env };
     const onSlowSetup = (task: string, command: string) => onNews?.({ type: "setting-up", task, command });
     const host = { repository, worktrees, key, patrol, onSlowSetup, ...shared };
     await recoverRuns(ledger, host, config, runner);
@@ -187,6 +176,7 @@ export class Engine {
       train.alone(signal, (train) => rebuild(context, train, signal)),
     );
     reattach(context, isErrand ? admits : () => true);
+    const stopOrphans = orphanWatch(context);
     if (companion) {
       const control = { context, job: {}, sweep: () => dispatcher.catchUp() };
       void jobs.start("companion:lead", control.job, async (signal) => {
@@ -199,6 +189,7 @@ export class Engine {
     try {
       await jobs.drain(() => {
         serveRequests(context);
+        stopOrphans();
         dispatcher.sweep();
         startFinalChecks(context);
       });

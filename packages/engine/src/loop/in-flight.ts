@@ -44,6 +44,23 @@ export function reattach(context: Context, admits: (task: BoardTask) => boolean)
   }
 }
 
+/**
+ * A team that is superseded is never led again, so nothing else would take up the runs that a dead engine left it with.
+ * The function that this returns stops those of each team that has left the board since it was last called.
+ */
+export function orphanWatch(context: Context): () => void {
+  const { runner, progress, board, jobs } = context;
+  const seen = new Set<string>();
+  return () => {
+    for (const team of runner.fleet ? progress.teams.values() : []) {
+      if (seen.has(team.id) || board.get(team.id)) continue;
+      seen.add(team.id);
+      const stop = async () => (await import("../teams/orphans.ts")).stopOrphan(context, team.board);
+      void jobs.start(`orphan:${team.id}`, { holdsDispatch: true }, stop);
+    }
+  };
+}
+
 /** Stops the runs in flight whose tasks the plan is about to supersede. */
 export async function stopOutdated(context: Context, specs: readonly TaskSpec[]): Promise<void> {
   const { board, progress } = context;

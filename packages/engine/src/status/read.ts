@@ -4,7 +4,7 @@ import { isLocked, replayJournal } from "@aw/journal";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
 import type { Settings } from "../plan/plan.ts";
-import { damaged } from "../store/damage.ts";
+import { blameDamage, damaged } from "../store/damage.ts";
 import { History } from "../store/history.ts";
 import { boardsDirOf, type Places, type Project, placesOf, slug } from "../store/places.ts";
 import { Progress } from "../store/progress.ts";
@@ -35,6 +35,14 @@ export function readHistory(places: Places): History {
 /** Undefined if no plan of that name has been run. */
 export function readBoard(project: Project, name: string): Reading | undefined {
   const places = placesOf(project, name);
+  try {
+    return readJournals(project, places);
+  } catch (error) {
+    return blameDamage(places, error);
+  }
+}
+
+function readJournals(project: Project, places: Places): Reading | undefined {
   const wasAlive = isLocked(places.lock);
   const first = readHistory(places);
   if (!first.progress) return readUnopened(project, places);
@@ -44,7 +52,7 @@ export function readBoard(project: Project, name: string): Reading | undefined {
   const history = wasAlive || statSync(places.ledger).size !== size ? readHistory(places) : first;
   const { progress } = history;
   if (!progress || JSON.stringify(progress.opened) !== JSON.stringify(first.progress.opened))
-    return readBoard(project, name);
+    return readJournals(project, places);
   // A board is opened and planned in one append.
   if (!progress.plan) throw damaged(places.ledger, "the record of its plan is missing");
   return {

@@ -29,7 +29,7 @@ export async function findBoardsFolder(seeker: Seeker): Promise<string> {
   let own = nameFor(commonDir);
   for (let n = 2; moves.has(own); n++) own = `${nameFor(commonDir)}-${n}`;
   if (existsSync(join(storeAt(stateDir).boards, own))) return own;
-  const left = await folderLeftBehind(seeker, moves);
+  const left = folderOfLists(seeker, moves) ?? (await folderLeftBehind(seeker, moves));
   if (left) writeMove(stateDir, left, commonDir);
   return left ?? own;
 }
@@ -56,6 +56,43 @@ async function folderLeftBehind({ stateDir, commonDir, env }: Seeker, moves: Rea
     if (before && !(await boardsIn(before)).has(opened.board)) return folder;
   }
   return undefined;
+}
+
+/** A list that has never run has no refs, so it leaves this note in the git directory. */
+const LISTS_FILE = "aw-lists.json";
+
+interface ListsNote {
+  /** Tells the repository from another that is made at its old path. */
+  readonly id: string;
+  readonly folder: string;
+  readonly repository: string;
+}
+
+function listsNoteIn(gitDir: string): ListsNote | undefined {
+  try {
+    return JSON.parse(readFileSync(join(gitDir, LISTS_FILE), "utf8"));
+  } catch {
+    // It is only a hint, and the next change to a list writes it again.
+    return undefined;
+  }
+}
+
+/** Lets a repository find the lists in `folder` again if it moves. */
+export function noteLists(commonDir: string, folder: string): void {
+  if (listsNoteIn(commonDir)?.folder === folder) return;
+  const note = { schema: "aw/lists/v1", id: randomUUID(), folder, repository: commonDir };
+  try {
+    writeFileSync(join(commonDir, LISTS_FILE), `${JSON.stringify(note)}\n`);
+  } catch (error) {
+    // A list can be kept for a repository that may only be read.
+    if (!["EROFS", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+  }
+}
+
+function folderOfLists({ stateDir, commonDir }: Seeker, moves: ReadonlyMap<string, string>): string | undefined {
+  const note = listsNoteIn(commonDir);
+  if (!note || !foldersIn(storeAt(stateDir).boards).includes(note.folder)) return undefined;
+  return listsNoteIn(moves.get(note.folder) ?? note.repository)?.id === note.id ? undefined : note.folder;
 }
 
 function openingsOf(dir: string) {

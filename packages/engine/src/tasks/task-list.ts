@@ -3,6 +3,7 @@ import { InputError } from "../input/error.ts";
 import { isOpen } from "../plan/plan.ts";
 import { boardNames, findBoard, readHistory } from "../status/read.ts";
 import type { History } from "../store/history.ts";
+import { noteLists } from "../store/moves.ts";
 import { type Project, placesOf, slug } from "../store/places.ts";
 import { FIRST_OPEN_LOG, taskLogOf } from "../store/task-log.ts";
 import type { BoardTask, Payload, Tasks } from "../store/tasks.ts";
@@ -48,6 +49,7 @@ export class TaskList {
         `The board "${this.name}" comes from ${owner}. Edit that, or use another --board.`,
       );
     }
+    if (!source) noteLists(this.project.location.commonDir, this.project.boardsFolder);
     await using board = await Board.open<Payload>(this.#log);
     return await act(board);
   }

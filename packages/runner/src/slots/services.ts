@@ -1,6 +1,6 @@
 // A slot's own commands run in the user's checkout and outside the sandbox: they are the plan's author's, see nothing
 // that an agent wrote, and commonly need a container engine's socket.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, commandText, type RunError } from "@aw/evidence";
@@ -10,7 +10,7 @@ import { newId } from "../folder.ts";
 import type { Conditions, Host } from "../request.ts";
 import { secretsOf } from "../secrets.ts";
 import { argvOf, faultOf } from "../site.ts";
-import { slotNumberOf } from "./number.ts";
+import { markOf, readMark, type SlotPlace, writeMark } from "./number.ts";
 
 const POLL_MS = 10;
 /** Runs the set-up, says that it has passed, and stays, so that the servers that it started are not ended with it. */
@@ -23,21 +23,18 @@ export interface Berth {
   readonly conditions: Conditions;
 }
 
-export const slotVariables = (number: number, port: number) => ({ AW_SLOT: String(number), AW_PORT: String(port) });
-
-/** Holds the slot's port from before its set-up until after its teardown, so that a crash skips no teardown. */
-const markOf = (dir: string) => join(dir, "slot.port");
+export const slotVariables = ({ number, port }: SlotPlace) => ({ AW_SLOT: String(number), AW_PORT: String(port) });
 
 /** Runs the slot's set-up. What it started lives until the result is disposed of, or until this process dies. */
-export async function setUp(berth: Berth, port: number, signal: AbortSignal): Promise<AsyncDisposable | RunError> {
-  const { dir, conditions } = berth;
+export async function setUp(berth: Berth, place: SlotPlace, signal: AbortSignal): Promise<AsyncDisposable | RunError> {
+  const { dir, host, conditions } = berth;
   const [command, ready, end] = [conditions.slot?.setup, join(dir, "slot.ready"), new AbortController()];
-  writeFileSync(markOf(dir), String(port), { flush: true });
+  writeMark(host, dir, place);
   if (!command) return { [Symbol.asyncDispose]: () => tearDown(berth) };
 
   rmSync(ready, { force: true });
   const keeper = runProcess({
-    ...optionsOf(berth, port, "slot-setup.log"),
+    ...optionsOf(berth, place, "slot-setup.log"),
     argv: ["sh", "-c", KEEPER, ready, ...argvOf(command)],
     input: () => undefined,
     signal: end.signal,
@@ -63,22 +60,22 @@ export async function setUp(berth: Berth, port: number, signal: AbortSignal): Pr
 
 /** Runs the teardown of a slot that was set up, by this process or by one that died. Its failure stops nothing. */
 export async function tearDown(berth: Berth): Promise<void> {
-  const mark = markOf(berth.dir);
-  if (!existsSync(mark)) return;
+  const place = readMark(berth.dir);
+  if (!place) return;
   const command: Command | null | undefined = berth.conditions.slot?.teardown;
   if (command) {
-    const options = optionsOf(berth, Number(readFileSync(mark, "utf8")), "slot-teardown.log");
+    const options = optionsOf(berth, place, "slot-teardown.log");
     await runProcess({ ...options, argv: argvOf(command), timeoutMs: berth.conditions.timeoutMs });
   }
-  rmSync(mark, { force: true });
+  rmSync(markOf(berth.dir), { force: true });
 }
 
-function optionsOf({ dir, host, conditions }: Berth, port: number, log: string) {
+function optionsOf({ dir, host, conditions }: Berth, place: SlotPlace, log: string) {
   rmSync(join(dir, log), { force: true });
   return {
     runId: newId(),
     cwd: host.copyFrom ?? host.repository.location.root,
-    env: childEnvironment(host.env, { ...conditions.env, ...slotVariables(slotNumberOf(dir, host), port) }),
+    env: childEnvironment(host.env, { ...conditions.env, ...slotVariables(place) }),
     secrets: secretsOf(host, conditions),
     log: join(dir, log),
   };

@@ -1,16 +1,18 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunError } from "@aw/evidence";
+import type { Lock } from "@aw/journal";
 import type { WorktreePool } from "@aw/worktree";
 import type { Host } from "../request.ts";
 import type { Site } from "../site.ts";
-import { slotNumberOf } from "./number.ts";
+import { reserveNumber } from "./number.ts";
 import { isFree, type Port, reservePort } from "./port.ts";
 import { setUp, slotVariables, tearDown } from "./services.ts";
 
 /** What goes with one pooled worktree for as long as this process uses the pool. */
 interface Slot {
   readonly number: number;
+  readonly lock: Lock;
   port: Port;
   services?: AsyncDisposable;
 }
@@ -35,25 +37,28 @@ export async function openSlot(site: Site): Promise<Site | RunError> {
   // A server that the slot's set-up started may rightly be on the port.
   if (!slot || (!slot.services && !(await isFree(slot.port.number)))) {
     slot?.port.lock.release();
-    slot = { number: slotNumberOf(dir, host), port: await reservePort(host) };
+    const port = await reservePort(host);
+    slot = { ...(slot ?? reserveNumber(host)), port };
     open.byDir.set(dir, slot);
   }
+  const place = { number: slot.number, port: slot.port.number };
   if (conditions.slot && !slot.services) {
-    const services = await setUp({ dir, host, conditions }, slot.port.number, signal);
+    const services = await setUp({ dir, host, conditions }, place, signal);
     if ("code" in services) return services;
     slot.services = services;
   }
-  const env = { ...conditions.env, ...slotVariables(slot.number, slot.port.number) };
+  const env = { ...conditions.env, ...slotVariables(place) };
   return { ...site, conditions: { ...conditions, env } };
 }
 
-/** Tears down the slots that the host's runs have used, and gives up their ports. */
+/** Tears down the slots that the host's runs have used, and gives up their numbers and ports. */
 export async function closeSlots({ worktrees }: Pick<Host, "worktrees">): Promise<void> {
   const slots = [...(pools.get(worktrees)?.byDir.values() ?? [])];
   pools.delete(worktrees);
   await Promise.all(
-    slots.map(async ({ port, services }) => {
-      using _held = port.lock;
+    slots.map(async ({ lock, port, services }) => {
+      using _number = lock;
+      using _port = port.lock;
       await services?.[Symbol.asyncDispose]();
     }),
   );

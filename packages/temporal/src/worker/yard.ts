@@ -30,8 +30,6 @@ interface Berth {
 
 const namesIn = (dir: string) => (existsSync(dir) ? readdirSync(dir) : []);
 
-const registersIn = (stateDir: string) => join(stateDir, "workers", "slots");
-
 const isOld = (dir: string) => Date.now() - (statSync(dir, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_MS;
 
 /** A worker's own files: one mirror of the remote, and a pool of worktrees for each board. */
@@ -81,7 +79,7 @@ export class Yard implements AsyncDisposable {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     utimesSync(dir, new Date(), new Date());
     const berth = this.#berths.get(name) ?? {
-      host: this.#hostAt(dir, depot, { board, user }),
+      host: this.#hostAt(dir, depot, user),
       runs: 0,
       wasIdle: false,
     };
@@ -112,10 +110,6 @@ export class Yard implements AsyncDisposable {
       const dir = join(this.dir, "boards", name);
       if (isOld(dir)) removePath(dir);
     }
-    const registers = registersIn(this.options.stateDir);
-    for (const dir of namesIn(registers).map((board) => join(registers, board))) {
-      if (isOld(dir) && !namesIn(dir).some((link) => existsSync(join(dir, link)))) removePath(dir);
-    }
     await (await this.#depot)?.compact();
   }
 
@@ -136,7 +130,7 @@ export class Yard implements AsyncDisposable {
     return Promise.all(closings);
   }
 
-  async #hostAt(dir: string, depot: Depot, { board, user }: Pick<Order, "board" | "user">): Promise<LiveHost> {
+  async #hostAt(dir: string, depot: Depot, user: Order["user"]): Promise<LiveHost> {
     const { key, patrol, copyFrom, stateDir } = this.options;
     // One pool at a time may use a folder.
     await this.#closing;
@@ -144,7 +138,7 @@ export class Yard implements AsyncDisposable {
     const repository = await Repository.open(depot.repository.location, { env, scratch: join(dir, "scratch") });
     const worktrees = new WorktreePool(repository, join(dir, "worktrees"));
     // Two workers on one machine share its ports and its services.
-    const shared = { locksDir: join(stateDir, "locks"), slotRegister: join(registersIn(stateDir), board) };
+    const shared = { locksDir: join(stateDir, "locks") };
     const own = { runsDir: this.runsDir, snapshotRefs: SNAPSHOT_REFS };
     return { repository, worktrees, key, env, patrol, copyFrom, ...shared, ...own };
   }

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { campaign, makeProject, note, waitFor } from "@aw/testkit";
+import { expect, test } from "vitest";
+import { PATIENCE } from "./faults.ts";
+
+const MACHINE = fileURLToPath(new URL("machine.cjs", import.meta.url));
+const IDS = ["a", "b", "c", "d"];
+const WRITES = campaign(
+  [6],
+  Array.from({ length: 24 }, (_, at) => at + 1),
+);
+
+test.each(WRITES)("a disk that fills at write %i of a recovery ends the command, and loses no work", async (at) => {
+  const project = makeProject();
+  const tasks = IDS.map((id) => ({ id, run: `echo ${id} > ${id}; ${note()}; ${waitFor("go")}` }));
+  const args = ["run", project.plan({ concurrency: IDS.length, tasks })];
+  const killed = project.start(args);
+  await Promise.all(IDS.map(project.traced));
+  killed.kill("SIGKILL");
+  await killed;
+  project.release("go");
+
+  const CHAOS = JSON.stringify({ kind: "disk", at, marker: join(project.signals, "fired") });
+  const env = { ...project.env, CHAOS, NODE_OPTIONS: `--require ${MACHINE}` };
+  const failed = await project.start(args, { ...PATIENCE, env });
+  expect(failed, failed.all).toMatchObject({ timedOut: false, exitCode: 1 });
+  expect(await project.run()).toMatchObject({ exitCode: 0 });
+  expect(IDS.map(project.landed)).toEqual(IDS);
+});

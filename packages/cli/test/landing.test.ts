@@ -128,3 +128,12 @@ test("a branch that a person moved is left alone, and verify names it", async ()
   await project.run();
   expect(project.commits()).toEqual(["a", "b"]);
 });
+
+test.each([[[]], [["true"]]])("a result whose snapshot cannot get its ref never lands (checks: %j)", async (checks) => {
+  const project = makeProject();
+  project.git("update-ref", "refs/aw/runs", "HEAD");
+  const { tasks } = await project.run({ tasks: [{ id: "a", run: "touch a", checks }] });
+  expect(errorCodes(tasks[0])).toEqual(["WORKTREE_FAILED"]);
+  expect(project.commits()).toEqual([]);
+  expect((await project.aw("verify")).exitCode).toBe(0);
+});

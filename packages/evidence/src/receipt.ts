@@ -28,13 +28,15 @@ export interface Verification extends Partial<Receipt> {
 
 /**
  * Signs every file in `dir` and a predicate about them, and returns the receipt's digest. The receipt appears only
- * once all that it names is on the disk.
+ * once all that it names is on the disk, and `ready` has resolved.
  */
-export async function seal(dir: string, claim: Claim, key: SigningKey): Promise<string> {
+export async function seal(dir: string, claim: Claim, key: SigningKey, ready?: Promise<void>): Promise<string> {
   rmSync(join(dir, DRAFT_FILE), { force: true });
   const entries = entriesOf(dir);
   const paths = [...entries].flatMap(([name, entry]) => (entry.isFile() || entry.isDirectory() ? join(dir, name) : []));
-  const synced = Promise.all([dirname(dir), ...paths].map(sync));
+  const synced = Promise.all([ready, ...[dirname(dir), ...paths].map(sync)]);
+  // It may fail while a large file is still being read.
+  void Promise.allSettled([synced]);
   return placeReceipt(dir, await receiptFor(dir, entries, claim, key), synced);
 }
 

@@ -87,7 +87,9 @@ export class Journal<R> implements AsyncDisposable {
   /** Catches up whenever the file changes, until the returned function or `close` is called. Keeps Node running. */
   follow(onError: (error: Error) => void): () => void {
     if (this.#closing) throw this.#closed();
-    const unwatch = watchFile(this.path, () => this.refresh().catch(onError), onError);
+    // Most changes are this journal's own writes.
+    const onChange = (size: number | undefined) => size === this.#replay.offset || this.refresh().catch(onError);
+    const unwatch = watchFile(this.path, onChange, onError);
     const stop = () => {
       this.#followers.delete(stop);
       unwatch();

@@ -9,10 +9,19 @@ const MOST_DISCARDED = 20;
 export interface Observation {
   readonly snapshot: Snapshot;
   readonly record: NonNullable<Outcome["snapshot"]>;
+  /** Resolves once the commit has its ref. Nothing may put the commit on record before that. */
+  readonly kept: Promise<void>;
 }
 
 /** Saves what is in the worktree as one commit on the run's base, under the run's ref, and writes its patch. */
-export async function observe(
+export async function observe(...args: Parameters<typeof beginObserving>): Promise<Observation> {
+  const observation = await beginObserving(...args);
+  await observation.kept;
+  return observation;
+}
+
+/** The same, but it does not wait for the ref. */
+export async function beginObserving(
   { repository, snapshotRefs }: Host,
   { worktree, folder }: { worktree: Worktree; folder: RunFolder },
   { id, base, commitMessage }: Pick<RunRequest, "id" | "base" | "commitMessage">,
@@ -21,18 +30,14 @@ export async function observe(
   const snapshot = await worktree.snapshot(base.tree, withheld);
   const { tree } = snapshot;
 
-  async function keep(): Promise<string> {
-    if (tree === base.tree) return base.id;
-    const commit = await repository.objects.writeCommit({ tree, parents: [base.id], message: commitMessage });
-    await repository.refs.update({ ref: `${snapshotRefs}/${id}`, to: commit.id });
-    return commit.id;
-  }
-
   const patch = openSync(folder.file("patch.diff"), "w");
+  const written =
+    tree === base.tree ? base : repository.objects.writeCommit({ tree, parents: [base.id], message: commitMessage });
   const patched = repository.diffs.patch(base.tree, tree, (chunk) => writeFileSync(patch, chunk));
-  const [commit] = await together([keep(), patched.finally(() => closeSync(patch))]);
+  const [{ id: commit }] = await together([written, patched.finally(() => closeSync(patch))]);
   return {
     snapshot,
+    kept: commit === base.id ? Promise.resolve() : repository.refs.update({ ref: `${snapshotRefs}/${id}`, to: commit }),
     record: {
       commit,
       tree,

@@ -10,15 +10,16 @@ import { recordExam, sitExam, withCap } from "./exam.ts";
 import { RunFolder } from "./folder.ts";
 import { withInputFiles } from "./inputs.ts";
 import { judgeChanges, withDiscarded } from "./judge.ts";
-import { observe } from "./observe.ts";
+import { beginObserving } from "./observe.ts";
 import type { Host, RunRequest, SealedRun } from "./request.ts";
 import { type Findings, NOTHING_FOUND, sealRun, verdictOn } from "./seal.ts";
-import { prepare } from "./setup.ts";
+import { prepare, type Stage } from "./setup.ts";
+import type { Site } from "./site.ts";
 import { openSlot } from "./slots/slots.ts";
 import { keepSetUpCaches, withOwnCaches } from "./trial-caches.ts";
 import { readyWork } from "./work.ts";
 
-type Found = Omit<Findings, "verdict">;
+type Found = Omit<Findings, "verdict"> & { kept?: Promise<void> };
 
 /**
  * Takes one attempt at a task from contract to receipt. A failure is a value in the outcome. If `signal` aborts, the
@@ -27,27 +28,41 @@ type Found = Omit<Findings, "verdict">;
 export async function executeRun(request: RunRequest, host: Host, signal: AbortSignal): Promise<SealedRun> {
   const folder = new RunFolder(host.runsDir, request.id).create();
   if (request.exam) recordExam(folder, request.exam);
+  const stage = { tree: request.continues?.tree ?? request.files ?? request.base.tree, head: request.base.id };
+  const leased = await host.worktrees.lease(stage.tree).catch(worktreeFailure);
+  // Until the run is sealed, recovery would take whatever is in this worktree for its work.
+  using _held = "code" in leased ? null : leased;
   const found: Found = { ...NOTHING_FOUND };
-  const error = await attempt(withInputFiles(request, folder), host, folder, signal, found).catch(worktreeFailure);
+  const place = { runId: request.id, host, folder, signal };
+  const error =
+    "code" in leased
+      ? leased
+      : await attempt(withInputFiles(request, folder), { ...place, worktree: leased }, stage, found).catch(
+          worktreeFailure,
+        );
 
   if (error && !folder.readContract()) writeContract(folder, request, host);
-  const verdict = verdictOn(error, signal);
   const identity = { run: request.id, board: request.board, task: request.task, base: request.base.id };
-  return sealRun(host, folder, identity, { ...found, verdict, error: verdict === "failed" ? error : null });
+  function seal({ kept, ...findings }: Found, error: RunError | null) {
+    const verdict = verdictOn(error, signal);
+    return sealRun(host, folder, identity, { ...findings, verdict, error: verdict === "failed" ? error : null }, kept);
+  }
+  // The snapshot's ref is made while the run's files are synced, so it is the last thing that can fail.
+  return await seal(found, error).catch((cause) =>
+    seal({ ...NOTHING_FOUND, work: found.work }, worktreeFailure(cause)),
+  );
 }
 
 /** Returns why the attempt failed, if it did. What it learns on the way goes into `found`, which outlives a throw. */
 async function attempt(
   request: RunRequest,
-  host: Host,
-  folder: RunFolder,
-  signal: AbortSignal,
+  place: Omit<Site, "conditions">,
+  stage: Stage,
   found: Found,
 ): Promise<RunError | null> {
-  const stage = { tree: request.continues?.tree ?? request.files ?? request.base.tree, head: request.base.id };
-  using worktree = await host.worktrees.lease(stage.tree);
+  const { host, folder, worktree } = place;
   const conditions = await withOwnCaches(request, worktree);
-  const site = await openSlot({ runId: request.id, host, conditions, worktree, folder, signal });
+  const site = await openSlot({ ...place, conditions });
   if ("code" in site) return site;
 
   const work = await readyWork(site, request);
@@ -63,15 +78,18 @@ async function attempt(
   found.work = worked.report;
 
   const handed = takeCompletion(site, request);
-  const { snapshot, record } = await observe(host, site, request, withheld);
-  found.snapshot = record;
+  const { snapshot, record, kept } = await beginObserving(host, site, request, withheld);
+  Object.assign(found, { snapshot: record, kept });
   const result = { tree: record.tree, head: record.commit };
   let fault =
     withCap(worked.error, worked.report, request.cap) ??
     withDiscarded(judgeChanges(request, snapshot), snapshot.discarded);
   const isChecked = !fault && request.checks.length > 0;
-  // After a crash, neither the checks' leftovers nor an exam's hidden files may be taken for the work.
-  if (isChecked || request.exam) recordEvent(folder, { type: "observed", work: worked.report, snapshot: record });
+  if (isChecked || request.exam) {
+    await kept;
+    // After a crash, neither the checks' leftovers nor an exam's hidden files may be taken for the work.
+    recordEvent(folder, { type: "observed", work: worked.report, snapshot: record });
+  }
   if (isChecked) {
     const { checks, error } = await runChecks(site, result, snapshot.changes);
     found.checks = checks;

@@ -19,12 +19,13 @@ export function verdictOn(error: RunError | null, signal: AbortSignal): Outcome[
   return wasCutShort ? "interrupted" : "failed";
 }
 
-/** Writes the outcome and signs the run's folder. From here on, the run is finished. */
+/** Writes the outcome and signs the run's folder, once `ready` resolves. From then on, the run is finished. */
 export async function sealRun(
   { key }: Pick<Host, "key">,
   folder: RunFolder,
   identity: Pick<Outcome, "run" | "board" | "task" | "base">,
   findings: Findings,
+  ready?: Promise<void>,
 ): Promise<SealedRun> {
   const outcome: Outcome = { schema: "aw/outcome/v1", ...identity, ...findings, ended_at: new Date().toISOString() };
   using _sealing = beginSealing(folder.dir);
@@ -39,7 +40,7 @@ export async function sealRun(
     work: outcome.work && { ...outcome.work, answer: undefined, result: undefined },
     error: outcome.error?.code ?? null,
   };
-  const receiptSha256 = await seal(folder.dir, { predicateType: RUN_PREDICATE, predicate }, key);
+  const receiptSha256 = await seal(folder.dir, { predicateType: RUN_PREDICATE, predicate }, key, ready);
   noteChange(storeAt(dirname(dirname(folder.dir))), { kind: "run", id });
   return { outcome, receiptSha256 };
 }

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { campaign, cleanEnvironment, makeRepo, scratch, seeded, writeFiles } from "@aw/testkit";
+import { campaign, cleanEnvironment, makeRepo, scratch, seeded, until, writeFiles } from "@aw/testkit";
 import { locateRepository, merge, Repository, WorktreePool } from "@aw/worktree";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -80,4 +80,36 @@ test("a ref moves only from the value given, and a refusal harms no later update
 test("a diff that cannot be taken is an error, never an empty patch", async () => {
   const { repository, head } = await open();
   await expect(repository.diffs.changes(head.tree, "1".repeat(40))).rejects.toMatchObject({ code: "GIT_FAILED" });
+});
+
+test("a ref that waits for something moves only after it, and not at all if that fails", async () => {
+  const { repo, repository, head } = await open({ a: "0" });
+  const refs = () => repo.git("for-each-ref", "--format=%(refname)", "refs/x");
+  const update = { ref: "refs/x/a", to: head.id, from: null };
+  await expect(repository.refs.updateAfter(Promise.reject(new Error("not written")), update)).rejects.toThrow();
+  expect(refs()).toBe("");
+
+  const wasLocked = until(() => existsSync(join(repo.dir, ".git/refs/x/a.lock")));
+  await repository.refs.updateAfter(
+    wasLocked.then(() => expect(refs()).toBe("")),
+    update,
+  );
+  expect(refs()).toBe("refs/x/a");
+});
+
+test.each([
+  ["missing", rmSync],
+  ["empty", (file) => writeFileSync(file, "")],
+])("a dead process's files are saved whole though its index is %s", async (_, lose) => {
+  const { repo, repository, pool } = await open({ ".gitignore": "*.lock\n" });
+  writeFiles(repo.dir, { "tracked.lock": "0" });
+  repo.git("add", "--force", "tracked.lock");
+  repo.git("commit", "-m", "Track it");
+  const { tree } = await repository.objects.readCommit("HEAD");
+  const { path, slot } = await pool.lease(tree);
+  writeFiles(path, { made: "new" });
+  lose(join(slot, "index"));
+
+  const { changes } = await new WorktreePool(repository, join(slot, "..")).adopt(path).snapshot(tree);
+  expect(changes).toEqual([{ path: "made", kind: "added" }]);
 });

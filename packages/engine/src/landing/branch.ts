@@ -25,15 +25,16 @@ export class Branch {
     this.#ours = new Set([commit]);
   }
 
-  async follow(tip: string): Promise<void> {
+  /** It moves only once `recorded` has resolved. */
+  async follow(tip: string, recorded: Promise<void>): Promise<void> {
     if (!this.isWanted) return;
-    const { objects, moreRefs, location, context } = this.repository;
-    const at = (await objects.readCommit(this.ref))?.id ?? null;
+    const { moreRefs, location, context } = this.repository;
+    const at = await this.repository.commitAt(this.ref);
     if (at !== null && at !== tip && !this.#ours.has(at)) return;
     this.leftAt = at;
     if (at !== tip && !(await isCheckedOut(location, context.env, this.name))) {
       try {
-        await moreRefs.update({ ref: this.ref, to: tip, from: at });
+        await moreRefs.updateAfter(recorded, { ref: this.ref, to: tip, from: at });
         this.leftAt = tip;
       } catch (error) {
         // Someone else is moving it. The tip's own ref has the work, and status says that the branch is behind.

@@ -79,7 +79,7 @@ async function record(
     ...proof,
     approved_by: attempt.approvedBy ?? null,
   };
-  await ledger.append({
+  const recorded = ledger.append({
     type: "landed",
     task: attempt.task,
     id: task.id,
@@ -87,7 +87,7 @@ async function record(
     signature: signLanding(landing, host.key),
     branch: isSeparate(progress) ? branchNameOf(places, attempt.task, ledger.history) : undefined,
   });
-  await tip.publish();
+  await tip.land(commit.id, recorded);
 }
 
 /** The attempt's change as a commit on `onto`, or `onto` itself if the change adds nothing to it. */

@@ -1,4 +1,4 @@
-import type { Commit, Repository } from "@aw/worktree";
+import { type Commit, type Repository, together } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { isSeparate } from "../stacks/branches.ts";
 import type { TaskBranches } from "../stacks/task-branches.ts";
@@ -37,17 +37,32 @@ export class Tip {
   }
 
   /** Moves the refs to where the ledger says the tip is. */
-  async publish(): Promise<void> {
-    const { tip } = this.progress;
-    if (this.commit.id !== tip) this.commit = await requireCommit(this.repository, tip);
-    const moves = await Promise.allSettled([this.#moveRef(tip), isSeparate(this.progress) || this.branch.follow(tip)]);
-    for (const move of moves) if (move.status === "rejected") throw move.reason;
+  publish(): Promise<void> {
+    return this.#publish(this.progress.tip, Promise.resolve());
+  }
+
+  /** Moves the refs once the landing of `commit` is `recorded`. Git readies them while the ledger is being synced. */
+  land(commit: string, recorded: Promise<void>): Promise<void> {
+    return this.#publish(isSeparate(this.progress) ? this.progress.tip : commit, recorded);
+  }
+
+  async #publish(tip: string, recorded: Promise<void>): Promise<void> {
+    const take = async () => {
+      await recorded;
+      if (this.commit.id !== tip) this.commit = await requireCommit(this.repository, tip);
+    };
+    await together([
+      take(),
+      this.#moveRef(tip, recorded),
+      isSeparate(this.progress) || this.branch.follow(tip, recorded),
+    ]);
     await this.taskBranches.follow(this.progress);
   }
 
-  async #moveRef(to: string): Promise<void> {
+  async #moveRef(to: string, recorded: Promise<void>): Promise<void> {
     if (this.published === to) return;
-    await this.repository.refs.update({ ref: tipRefOf(this.progress.opened.board), to, from: this.published });
+    const ref = tipRefOf(this.progress.opened.board);
+    await this.repository.refs.updateAfter(recorded, { ref, to, from: this.published });
     this.published = to;
   }
 

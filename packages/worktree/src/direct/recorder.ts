@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, readlinkSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ancestors, isUnder } from "../pool/paths.ts";
 import type { Change } from "../repository/diffs.ts";
@@ -33,6 +33,14 @@ export interface Exceptions {
   readonly kept: readonly string[];
 }
 
+/** The files' tree, and how it differs from the one before. */
+interface Recording {
+  readonly tree: string;
+  readonly changes: Change[];
+  /** Resolves once the repository and the index have it. */
+  readonly stored: Promise<void>;
+}
+
 /**
  * Does the work of `git add --all` and `git write-tree` in this process, for the plain case: a few ordinary files
  * changed, and nothing to clean up. In any doubt it declines, having changed nothing, and git is to be run.
@@ -47,12 +55,12 @@ export class Recorder {
     private readonly indexFile: string,
   ) {}
 
-  /** The index must hold the tree `from`. Returns the files' tree, and how it differs from that one. */
-  async record(from: string, exceptions: Exceptions): Promise<{ tree: string; changes: Change[] } | undefined> {
+  /** The index must hold the tree `from`. */
+  async record(from: string, exceptions: Exceptions): Promise<Recording | undefined> {
     const found = await this.#examine(from, exceptions).catch(declineOnSystemError);
     if (!found) return undefined;
     const { known, edits, deleted } = found;
-    if (edits.length + deleted.length === 0) return { tree: from, changes: [] };
+    if (edits.length + deleted.length === 0) return { tree: from, changes: [], stored: Promise.resolve() };
 
     const changed = edits.filter(({ entry }) => !isSameContent(entry, known.entries.get(entry.path)));
     const changes = [
@@ -65,8 +73,8 @@ export class Recorder {
     const entries = [...next.values()].sort(byPath);
 
     const trees = buildTrees(entries, this.store, untouched(known.trees, changes));
-    await this.#writeIndex(entries, trees.ids, this.store.write([...changed.map(({ blob }) => blob), ...trees.made]));
-    return { tree: trees.root, changes };
+    const written = this.store.write([...changed.map(({ blob }) => blob), ...trees.made]);
+    return { tree: trees.root, changes, stored: this.#writeIndex(entries, trees.ids, written) };
   }
 
   async #examine(from: string, { leftOut, kept }: Exceptions) {
@@ -109,6 +117,8 @@ export class Recorder {
     } finally {
       await stored;
     }
+    // Renaming it over the old one would have ext4 write it to the disk, only to free those blocks for the next task.
+    unlinkSync(this.indexFile);
     renameSync(draft, this.indexFile);
     this.#known = { bytes, writtenMs: statSync(this.indexFile).mtimeMs, entries: mapOf(entries), trees };
   }

@@ -17,19 +17,21 @@ export class GitSession {
     private readonly args: readonly string[],
   ) {}
 
-  ask(request: string, read: Reader): Promise<void> {
-    const exchange = () => this.#exchange(request, read);
+  /** A request can come in two parts. If its `rest` fails to come, the process ends with the request unfinished. */
+  ask(request: string, read: Reader, rest?: Promise<string>): Promise<void> {
+    const exchange = () => this.#exchange(request, read, rest);
     const reply = this.#turn.then(exchange, exchange);
     this.#turn = reply;
     return reply;
   }
 
   /** Asks for a short text reply that ends with `ending`, and returns what came before that. */
-  async askUntil(request: string, ending: string): Promise<string> {
+  async askUntil(request: string, ending: string, rest?: Promise<string>): Promise<string> {
     const chunks: Buffer[] = [];
     await this.ask(
       request,
       until(ending, (chunk) => chunks.push(chunk)),
+      rest,
     );
     return Buffer.concat(chunks).toString();
   }
@@ -41,7 +43,7 @@ export class GitSession {
     this.#process = undefined;
   }
 
-  #exchange(request: string, read: Reader): Promise<void> {
+  #exchange(request: string, read: Reader, rest: Promise<string> | undefined): Promise<void> {
     this.#process ??= this.#start();
     const { child } = this.#process;
     return new Promise((resolve, reject) => {
@@ -59,6 +61,10 @@ export class GitSession {
       };
       child.stdout.on("data", receive);
       child.stdin.write(request);
+      rest?.then(
+        (text) => child.stdin.write(text),
+        () => child.stdin.end(),
+      );
     });
   }
 

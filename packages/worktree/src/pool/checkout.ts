@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import type { Launch } from "../git/launcher.ts";
 import { fields, outputOf } from "../git/process.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -34,6 +34,13 @@ export class Checkout {
   /** Makes the tracked files those of `tree`. */
   async readTree(tree: string): Promise<void> {
     await this.#git(["read-tree", "--reset", "-u", tree]);
+  }
+
+  /** The index is never synced, so a crash can take it. Without it, git would pass over the tracked files that it ignores. */
+  async restoreIndex(tree: string): Promise<void> {
+    if (statSync(this.index, { throwIfNoEntry: false })?.size) return;
+    rmSync(this.index, { force: true });
+    await this.#git(["read-tree", tree]);
   }
 
   /** Adds the files of `tree`, in place of whatever has their paths. */

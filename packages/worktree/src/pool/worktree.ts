@@ -166,7 +166,7 @@ export class Worktree {
     // The index that a dead process left may be older than its files.
     const recorded = this.#wasReset && (await this.#recorder?.record(base, { leftOut, kept: this.kept.paths }));
     if (!recorded) return undefined;
-    await this.#renewGit();
+    await together([recorded.stored, this.#renewGit()]);
     return { ...recorded, nestedRepositories: [], removed: [] };
   }
 
@@ -224,7 +224,7 @@ export class Worktree {
 
   /** Takes over the files that a dead process left. */
   async #adopt(base: string): Promise<void> {
-    const { folders, gitlinks } = await this.#checkout.layout(base);
+    const [{ folders, gitlinks }] = await together([this.#checkout.layout(base), this.#checkout.restoreIndex(base)]);
     this.#folders = new Set(folders);
     await this.#populate(gitlinks);
   }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitEnvironment, tryGit } from "../git/process.ts";
 import type { Location } from "./location.ts";
@@ -7,15 +7,23 @@ import type { Location } from "./location.ts";
 export async function inspectBranch({ root, commonDir }: Location, env: NodeJS.ProcessEnv, branch: string) {
   const ref = `refs/heads/${branch}`;
   // The usual case, in which starting git would be a tenth of what `aw status` takes.
-  const file = join(commonDir, ref);
-  const loose =
-    existsSync(file) && statSync(file).isFile() && readFileSync(file, "utf8").match(/^[0-9a-f]{40,64}$/m)?.[0];
+  const loose = looseRef(commonDir, ref);
   if (loose && !refsInUse(commonDir).includes(ref)) return { commit: loose, checkedOutAt: null };
 
   const query = ["for-each-ref", "--format=%(refname)%00%(objectname)%00%(worktreepath)", ref];
   const rows = (await git({ cwd: root, env: gitEnvironment(env) }, query)).split("\n").map((row) => row.split("\0"));
   const [, commit, worktree] = rows.find(([name]) => name === ref) ?? [];
   return { commit: commit ?? null, checkedOutAt: worktree || null };
+}
+
+/** What a ref is at, if it has a file of its own. */
+export function looseRef(commonDir: string, ref: string): string | undefined {
+  try {
+    return readFileSync(join(commonDir, ref), "utf8").match(/^[0-9a-f]{40,64}$/m)?.[0];
+  } catch {
+    // It is packed, in a reftable or missing, and git knows which.
+    return undefined;
+  }
 }
 
 const NAMES_A_BRANCH = ["HEAD", "rebase-merge/head-name", "rebase-apply/head-name"];

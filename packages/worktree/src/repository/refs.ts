@@ -11,6 +11,13 @@ export interface RefUpdate {
   readonly from?: string | null;
 }
 
+const DONE = "commit: ok\n";
+
+function commandOf({ ref, to, from }: RefUpdate): string {
+  if (to === null) return `delete ${ref}${from ? ` ${from}` : ""}\n`;
+  return from === null ? `create ${ref} ${to}\n` : `update ${ref} ${to}${from ? ` ${from}` : ""}\n`;
+}
+
 /** Moves refs. */
 export class Refs {
   readonly #session: GitSession;
@@ -24,11 +31,15 @@ export class Refs {
 
   /** Makes all of the updates, synced, or throws and makes none. */
   async update(...updates: RefUpdate[]): Promise<void> {
-    const lines = updates.map(({ ref, to, from }) => {
-      if (to === null) return `delete ${ref}${from ? ` ${from}` : ""}\n`;
-      return from === null ? `create ${ref} ${to}\n` : `update ${ref} ${to}${from ? ` ${from}` : ""}\n`;
-    });
-    await this.#session.askUntil(`start\n${lines.join("")}commit\n`, "commit: ok\n");
+    await this.#session.askUntil(`start\n${updates.map(commandOf).join("")}commit\n`, DONE);
+  }
+
+  /** Locks and syncs at once, and moves the ref only when `ready` has resolved, so that the two share their wait. */
+  async updateAfter(ready: Promise<unknown>, update: RefUpdate): Promise<void> {
+    const commit = ready.then(() => "commit\n");
+    // The session may be busy when it fails.
+    void Promise.allSettled([commit]);
+    await this.#session.askUntil(`start\n${commandOf(update)}prepare\n`, DONE, commit);
   }
 
   /** Removes the lock files that a killed git left on a ref or a folder of refs. The caller must own them. */

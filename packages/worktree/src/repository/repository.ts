@@ -3,6 +3,7 @@ import { LooseObjects } from "../direct/loose-objects.ts";
 import { Rules } from "../direct/rules.ts";
 import { Launcher } from "../git/launcher.ts";
 import { fields, type GitContext, git, gitEnvironment, outputOf } from "../git/process.ts";
+import { looseRef } from "./branches.ts";
 import { Diffs } from "./diffs.ts";
 import type { Location } from "./location.ts";
 import { Objects } from "./objects.ts";
@@ -62,6 +63,11 @@ export class Repository {
     const query = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"];
     this.#namedRefs ??= this.launcher.git(this.context, query).then((result) => outputOf(query, result));
     return this.#namedRefs;
+  }
+
+  /** The commit that a branch is at, given its full name. Null if there is no such branch. */
+  async commitAt(ref: string): Promise<string | null> {
+    return looseRef(this.location.commonDir, ref) ?? (await this.objects.readCommit(ref))?.id ?? null;
   }
 
   /** How many commits `to` has that `from` lacks. */

@@ -31,9 +31,9 @@ function imported(file, ...flags) {
   return JSON.parse(aw("plan", "validate", join(home, "plan.yaml"), "--json")).tasks;
 }
 
-function requireTexts({ name, work }, texts) {
+function requireTexts({ id, work }, texts) {
   for (const text of texts)
-    ok(work.prompt.includes((text ?? "").trim().replaceAll("\r\n", "\n")), `${name} lacks: ${text}`);
+    ok(work.prompt.includes((text ?? "").trim().replaceAll("\r\n", "\n")), `${id} lacks: ${text}`);
 }
 
 function taskMaster({ file, tags, layout }) {
@@ -44,7 +44,7 @@ function taskMaster({ file, tags, layout }) {
     strictEqual(all.flatMap(({ depends_on }) => depends_on).length, counts.dependencyEdges);
     strictEqual(all.flatMap(({ work }) => work.prompt.match(/^### \d+\.\d+ /gm) ?? []).length, counts.subtasks);
     for (const [index, task] of (layout === "bare" ? source : source[tag]).tasks.entries()) {
-      deepStrictEqual([all[index].name, ...all[index].depends_on], [task.id, ...task.dependencies].map(String));
+      deepStrictEqual([all[index].id, ...all[index].depends_on], [task.id, ...task.dependencies].map(String));
       requireTexts(
         all[index],
         [task, ...task.subtasks].flatMap((part) => [part.title, part.description, part.details, part.testStrategy]),
@@ -67,13 +67,13 @@ function beads({ file, issues: count, byStatus, openWithNoOpenBlocker, ofThoseEp
     open.length,
     count - byStatus.tombstone - byStatus.closed - epics.filter(({ status }) => status !== "closed").length,
   );
-  const ready = open.filter(({ name, depends_on }) => depends_on.length === 0 && issues.get(name).status === "open");
+  const ready = open.filter(({ id, depends_on }) => depends_on.length === 0 && issues.get(id).status === "open");
   deepStrictEqual(
-    ready.map(({ name }) => name).sort(),
+    ready.map(({ id }) => id).sort(),
     openWithNoOpenBlocker.filter((id) => !ofThoseEpics.includes(id)).sort(),
   );
   for (const task of all) {
-    const { title, description, dependencies = [] } = issues.get(task.name);
+    const { title, description, dependencies = [] } = issues.get(task.id);
     requireTexts(task, [title, description]);
     for (const { type, depends_on_id } of dependencies)
       ok(type !== "blocks" || task.depends_on.includes(depends_on_id));
@@ -83,7 +83,7 @@ function beads({ file, issues: count, byStatus, openWithNoOpenBlocker, ofThoseEp
 function specKit({ file, tasks, tickedTasks, tasksWithInlineDependsOn }) {
   const all = imported(file, "--all");
   deepStrictEqual(
-    all.map(({ name }) => name),
+    all.map(({ id }) => id),
     textOf(file).match(/(?<=^- \[.\] )T\d+\w?/gm),
   );
   strictEqual(all.length, tasks);

@@ -2,15 +2,10 @@ import { code, NOTICE, page, prose, table } from "./markdown.js";
 
 const EVERYWHERE = ["--json", "--help"];
 
-const CONVENTIONS = `Every command takes \`--help\`, and \`--json\`, with which it prints only JSON on stdout. \`aw commands --json\` gives this page as data.
+const CONVENTIONS = `\`aw commands --json\` gives this page as data. [Flags, JSON and exit codes](../conventions.md) has what all commands share.`;
 
-- A \`<time>\` is written \`90s\`, \`20m\` or \`1h30m\`. A bare number is seconds.
-- \`--board\` names the board, \`-o\` the file to write, \`-m\` a note and \`-j\` how many at once.
-- JSON fields are in snake_case, except in your own data and in a board's events, which \`aw logs\` prints as they are stored. An error is \`{ "error": { "code", "message" } }\`.
-- \`aw subagent\` and \`aw launch\` spell the flags that \`claude\` also has as it does, such as \`--max-budget-usd\`.`;
-
-function optionRow({ long, short, description, required, default: initial, value }) {
-  const flags = [short, long].filter(Boolean).join(", ");
+function optionRow({ long, short, alias, description, required, default: initial, value }) {
+  const flags = [short, long, alias].filter(Boolean).join(", ");
   const typed = value ? ` <${value.choices?.join("|") ?? value.name}>` : "";
   const terms = required ? " (required)" : initial === null ? "" : ` (default: ${initial})`;
   return [code(flags + typed), prose(description + terms)];

@@ -52,4 +52,26 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
+/** An amount of dollars, which may be nothing. */
+export function price(value: string): number {
+  if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(value)) throw new InvalidArgumentError("Give a number of dollars, such as 2.50.");
+  return Number(value.replace("$", ""));
+}
+
+export function budget(value: string): number {
+  if (price(value) === 0) throw new InvalidArgumentError("Give a number of dollars above 0.");
+  return price(value);
+}
+
+export function port(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError("Give a number from 0 to 65535.");
+}
+
+export const tierOption = (description: string) =>
+  new Option("--tier <risk>", description).choices(["low", "medium", "high", "critical"]);
+
+/** Of two long names, the first is the one that all commands share, and the second names the option's field. */
+export const DETACH = "--detach, --background";
+
 export const BOARD_OPTION = ["--board <name>", "the board, if more than one has such a task"] as const;

@@ -13,22 +13,27 @@ export const EXIT_OF_STATE = {
 /** Errors that say that the place, rather than the work in it, is wrong. */
 const UNUSABLE = ["NO_REPOSITORY", "GIT_UNUSABLE", "LFS_MISSING", "SIGNING_FAILED", "FLEET_UNUSABLE"];
 
+/** The libraries' words for what every command reports alike. */
+const SYNONYMS: Record<string, string> = {
+  TASK_NOT_FOUND: "NOT_FOUND",
+  INVALID_INPUT: "INVALID_ARGUMENT",
+  INVALID_QUERY: "INVALID_ARGUMENT",
+};
+
 /** Prints an error and returns its exit code. It goes by names, so that no library has to be loaded for it. */
 export function reportError(error: unknown, json: boolean): number {
   const { name, code, message, stack } = (
     error instanceof Error ? error : new Error(String(error))
   ) as NodeJS.ErrnoException;
-  const isUsage = code?.startsWith("commander.");
   const isBadInput =
-    isUsage ||
     name === "InputError" ||
     code === "INVALID_QUERY" ||
     (name === "BoardError" && code !== "ALREADY_CLAIMED") ||
     UNUSABLE.includes(code ?? "");
   // An error with no code is a fault in aw, and its stack is what a report needs.
-  console.error(plain(code ? message.replace(/^error: /, "") : (stack ?? message)));
+  console.error(plain(code ? message : (stack ?? message)));
   if (code === "ENOSPC") console.error('The disk is full. Make room, as with "aw gc", and run the command again.');
-  if (json) printJson({ error: { code: isUsage ? "INVALID_ARGUMENT" : (code ?? "INTERNAL"), message } });
+  if (json) printJson({ ok: false, error: { code: SYNONYMS[code ?? ""] ?? code ?? "INTERNAL", message } });
   if (name === "PaidWorkError") return EXIT.waiting;
   return isBadInput ? EXIT.badInput : EXIT.failed;
 }

@@ -2,6 +2,7 @@ import { CommanderError } from "commander";
 import { EXIT, reportError } from "./exit.ts";
 import { arePluginsOff, mayHavePlugins } from "./plugins/switch.ts";
 import { buildProgram } from "./program.ts";
+import { usageError, wantsJson, withJsonLast } from "./usage.ts";
 
 const LINGER_MS = 5000;
 
@@ -12,18 +13,22 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+const args = withJsonLast(process.argv.slice(2));
+// A background copy is started with these.
+process.argv.splice(2, args.length, ...args);
+
 async function main(): Promise<void> {
   const program = buildProgram();
-  if (!arePluginsOff() && mayHavePlugins()) {
-    await (await import("./plugins/host.ts")).installPlugins(program, process.argv.slice(2));
-  }
-  await program.parseAsync();
+  if (!arePluginsOff() && mayHavePlugins()) await (await import("./plugins/host.ts")).installPlugins(program, args);
+  await program.parseAsync().catch((error) => {
+    if (!(error instanceof CommanderError)) throw error;
+    if (!/^commander\.(help|helpDisplayed|version)$/.test(error.code)) throw usageError(error, program, args);
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  });
 }
 
 main().catch((error) => {
-  const isHelp = error instanceof CommanderError && /^commander\.(help|helpDisplayed|version)$/.test(error.code);
-  if (isHelp) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  else process.exitCode = reportError(error, process.argv.includes("--json"));
+  process.exitCode = reportError(error, wantsJson(args));
   // What an exception left open must not keep a failed command alive.
   setTimeout(() => process.exit(), LINGER_MS).unref();
 });

@@ -94,7 +94,7 @@ test.each([
   [["run", "-p", " "], /"prompt" is empty/],
   [["run", "--check", "true"], /go with -p/],
   [["status"], /No plan has been run/],
-  [["approve"], /missing required argument/],
+  [["approve"], /Missing required argument/],
   [["logs", "t"], /no task "t"/],
 ])("aw %j exits 2 with the cause, also as JSON", async (args, message) => {
   const result = await makeProject().json(...args);
@@ -116,7 +116,7 @@ test.each([
   [{ "README.md": "" }, null],
 ])("init writes a valid plan for %j, with the check %j", async (files, check) => {
   const project = makeProject(files);
-  expect(await project.json("init")).toMatchObject({ exitCode: 0, file: "plan.yaml", check });
+  expect(await project.json("init")).toMatchObject({ exitCode: 0, file: join(project.dir, "plan.yaml"), check });
   expect((await project.json("plan", "validate", "plan.yaml")).settings.checks).toEqual(check ? [check] : []);
 
   project.write({ "plan.yaml": "mine" });

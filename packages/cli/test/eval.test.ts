@@ -322,7 +322,7 @@ test("the commands run once before the trials of a base, and running again repea
 
   expect(second.trials.slice(0, 4)).toEqual(first.trials);
   expect(stage.trace().sort()).toEqual([...Array(8).fill("agent"), "before"]);
-  expect(second.arms).toMatchObject([{ passed: 4, pass_at: { 2: 1 } }, { failed: 4 }]);
+  expect(second.arms).toMatchObject([{ passed: 4, pass_at_k: { 2: 1 } }, { failed: 4 }]);
 
   const edited = { tasks, arms: [{ ...arms[0], prompt: "Please: {{task}}" }, arms[1]], repetitions: 2 };
   expect((await stage.evaluate(edited)).error.message).toMatch(/would discard.*a:good:1.*--redo/);
@@ -384,7 +384,7 @@ longTest("a verdict is bound to the receipt: any sealed run can be scored, and a
   appendFileSync(log, "edited");
   expect(await stage.json("eval", "score", run)).toMatchObject({ exitCode: 1, verdict: "invalid", points: null });
   expect((await stage.json("eval", "ledger")).trials).toMatchObject([
-    { verdict: "invalid", failed_scorers: "schema_validity" },
+    { verdict: "invalid", failed_scorers: ["schema_validity"] },
   ]);
 });
 

@@ -163,7 +163,7 @@ test("--plan-only writes a plan that runs, and runs none of it", async () => {
   ]);
   expect(await project.json("lead", GOAL, ...FLAGS, "--plan-only")).toMatchObject({
     exitCode: 0,
-    file: "plan.yaml",
+    file: expect.stringMatching(/\/plan\.yaml$/),
     tasks: 5,
   });
   expect(ofWorker("WORK-")).toEqual([]);

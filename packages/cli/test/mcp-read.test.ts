@@ -59,26 +59,24 @@ test("plain aw mcp pages through runs, status, receipts, messages and commands, 
     readdirSync(join(project.home, "runs")).sort().reverse(),
   );
   expect((await pages("status", "tasks", 2)).map(({ id }) => id)).toEqual(["a", "b", "c"]);
-  expect((await pages("commands", "items", 20)).map(({ usage }) => usage)).toContain(
-    "aw review accept [options] <task|job|run>",
-  );
+  expect((await pages("commands", "items", 20)).map(({ usage }) => usage)).toContain("aw review accept <task|job|run>");
   const { content: _, schema: __, ...metadata } = message;
   expect((await call("messages", { run: "0-open" })).items).toEqual([{ ...metadata, characters: 13 }]);
   expect(await call("messages", { run: "0-torn" })).toMatch(
     /^Something went wrong\. The server's log has it under [\w-]+\.$/,
   );
   expect(await call("receipt", { run: "../keys" })).toMatch(/no run/);
-  expect(await call("plan_validate", { path: "good.yaml" })).toEqual({ valid: true, board: "good", tasks: 1 });
+  expect(await call("plan_validate", { path: "good.yaml" })).toEqual({ ok: true, board: "good", tasks: 1 });
   expect(await call("plan_validate", { path: "bad.yaml" })).toMatch(/rnu/);
   for (const path of [project.planFile, "link.yaml"])
     expect(await call("plan_validate", { path })).toMatch(/There is no file/);
   const { id: run, dir } = project.runOf("a");
-  expect(await call("receipt", { run })).toMatchObject({ verified: true, statement: { predicate: { task: "a" } } });
+  expect(await call("receipt", { run })).toMatchObject({ ok: true, statement: { predicate: { task: "a" } } });
   expect(state()).toEqual(before);
 
   appendFileSync(join(dir, "output.log"), "!");
   expect(await call("receipt", { run })).toEqual({
-    verified: false,
+    ok: false,
     faults: [expect.objectContaining({ file: join(dir, "output.log") })],
   });
 });

@@ -48,7 +48,7 @@ async function stage(script = () => lay("solution")) {
 
 describe.skipIf(!hasProgram("bwrap") || !hasProgram("chromium"))("aw eval paired", { timeout: 300_000 }, () => {
   longTest("the reference solution scores full marks, and each flawed one loses the points it should", async () => {
-    const { sound, solutions } = await (await stage()).paired("calibrate");
+    const { ok, solutions } = await (await stage()).paired("calibrate");
     expect(Object.fromEntries(solutions.map(({ solution, total }) => [solution, Math.round(total)]))).toEqual({
       solution: 100,
       "flawed/no-search": 59,
@@ -58,7 +58,7 @@ describe.skipIf(!hasProgram("bwrap") || !hasProgram("chromium"))("aw eval paired
       "flawed/out-of-scope": 90,
       "flawed/undocumented": 97,
     });
-    expect(sound).toBe(true);
+    expect(ok).toBe(true);
   });
 
   test("a pair is run, reviewed blind, reported and verified", async () => {
@@ -67,7 +67,7 @@ describe.skipIf(!hasProgram("bwrap") || !hasProgram("chromium"))("aw eval paired
       (dir) =>
         `cat ${dir}/hidden/checks/* ; ${lay("solution")}; grep -q "a search finds" || ${lay("flawed/no-search")}`,
     );
-    expect((await bench.paired("readiness", "--agent", "maker")).ready).toBe(true);
+    expect((await bench.paired("readiness", "--agent", "maker")).ok).toBe(true);
     await bench.paired("plan", "--agent", "maker");
     const ran = await bench.paired("run");
     const { number, arms, left, skew_ms } = ran.pairs.at(-1);

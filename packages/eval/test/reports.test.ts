@@ -50,7 +50,7 @@ test("the cost of a solved task includes the failures, and is not given where so
     trialOf({ arm: "b", cost: costing(1, null, 1) }),
   ]);
   expect(arms).toMatchObject([
-    { pass_rate: 0.5, invalid: 1, pass_at: { 1: 0.5, 2: 1 }, cost_per_solved: { billed_usd: 6, estimated_usd: 4 } },
+    { pass_rate: 0.5, invalid: 1, pass_at_k: { 1: 0.5, 2: 1 }, cost_per_solved: { billed_usd: 6, estimated_usd: 4 } },
     { cost_per_solved: null },
   ]);
 });

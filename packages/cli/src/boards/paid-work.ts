@@ -37,7 +37,7 @@ export async function askAbout(work: PaidWork, { json }: Flags, signal: AbortSig
 function refuse(work: PaidWork, json = false): void {
   const message = [...paidWorkLines(work), cureFor(work)].join("\n");
   console.error(message);
-  if (json) printJson({ state: "waiting", error: { code: "WOULD_REDO", message }, paid_work: work });
+  if (json) printJson({ ok: false, state: "waiting", error: { code: "WOULD_REDO", message }, paid_work: work });
 }
 
 function cureFor({ can_keep, is_upper_bound }: PaidWork): string {

@@ -12,6 +12,8 @@ export interface Value {
 export interface OptionEntry {
   readonly long: string | null;
   readonly short: string | null;
+  /** A second long name. */
+  readonly alias: string | null;
   readonly description: string;
   readonly required: boolean;
   /** What the parser takes when it is left out, if anything. */
@@ -55,9 +57,12 @@ export function catalogueOf(command: Command, words: readonly string[] = [], gro
       const name = flags.match(/[<[](.*?)(?:\.\.\.)?[>\]]/)?.[1];
       const { required, variadic, argChoices: choices = null } = option;
       const value = name === undefined ? null : { name, required, variadic, choices };
+      // The parser takes the first of two long names for the short one.
+      const hasAlias = short?.startsWith("--");
       return {
-        long: long ?? null,
-        short: short ?? null,
+        long: (hasAlias ? short : long) ?? null,
+        short: (!hasAlias && short) || null,
+        alias: (hasAlias && long) || null,
         description,
         required: mandatory,
         default: option.defaultValue ?? null,
@@ -75,5 +80,8 @@ export const runnable = ({ commands }: Entry): Entry[] =>
   commands.flatMap((entry) =>
     (entry.commands.length > 0 && entry.arguments.length === 0 ? [] : [entry]).concat(runnable(entry)),
   );
+
+/** What `aw commands --json` lists. */
+export const listed = (root: Entry) => runnable(root).map(({ commands: _below, ...entry }) => entry);
 
 export const rootOf = (command: Command): Command => (command.parent ? rootOf(command.parent) : command);

@@ -22,7 +22,8 @@ export function slotAfter(root: Entry, before: readonly string[], current: strin
   let [entry, position, areOptionsOver] = [root, 0, false];
   let awaiting: OptionEntry | undefined;
   let board: string | undefined;
-  const optionOf = (flag: string) => entry.options.find(({ long, short }) => flag === long || flag === short);
+  const optionOf = (flag: string) =>
+    entry.options.find(({ long, short, alias }) => [long, short, alias].includes(flag));
 
   for (const word of before) {
     const below = position === 0 && entry.commands.find(({ name }) => lastWord(name) === word);
@@ -63,7 +64,7 @@ const lastWord = (name: string) => name.slice(name.lastIndexOf(" ") + 1);
 
 /** `--board <name>` takes a board. */
 const ofOption = (option: OptionEntry | undefined) =>
-  ofValue(option?.value, option?.value?.name === "name" ? option.long?.slice(2) : undefined);
+  ofValue(option?.value, ["name", "id"].includes(option?.value?.name ?? "") ? option?.long?.slice(2) : undefined);
 
 function ofValue(value: Value | null | undefined, kinds = value?.name): Partial<Slot> {
   if (value?.choices) return { words: value.choices.map((word) => ({ word, about: "" })) };

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { catalogueOf, rootOf, runnable } from "../catalogue/catalogue.ts";
+import { catalogueOf, listed, rootOf } from "../catalogue/catalogue.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { snakeCased } from "../print/snake-case.ts";
@@ -10,7 +10,7 @@ const WIDEST_USAGE = 40;
 export function commands({ json }: Flags, self: Command): number {
   const program = rootOf(self);
   const root = catalogueOf(program);
-  const entries = runnable(root).map(({ commands: _below, ...entry }) => entry);
+  const entries = listed(root);
   if (json) {
     printJson({
       schema: "aw/commands/v1",

@@ -21,7 +21,9 @@ export async function diff(id: string | undefined, { json, board }: Flags & { bo
   });
   if (json)
     printJson(
-      "task" in target ? { task: target.name, run: target.attempt?.run, patch } : { board: target.places.name, patch },
+      "task" in target
+        ? { board: target.reading.places.name, task: target.name, run: target.attempt?.run ?? null, patch }
+        : { board: target.places.name, patch },
     );
   else process.stdout.write(coloured(plain(patch)) || "No changes.\n");
   return EXIT.done;

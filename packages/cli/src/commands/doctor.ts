@@ -4,7 +4,8 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { configFrom, type PlanFlags, planFrom } from "../input/plan.ts";
 import { pluginFindings } from "../plugins/listing.ts";
-import { oneLine, paint, print, printJson } from "../print/terminal.ts";
+import { printOutcome, problemOf } from "../print/outcome.ts";
+import { oneLine, paint, print } from "../print/terminal.ts";
 import { interruption } from "../process/interrupt.ts";
 
 const TONES = { ok: "green", warning: "yellow", error: "red" } as const;
@@ -15,12 +16,12 @@ function index(): string {
 }
 
 async function rehearsal(file: string, flags: PlanFlags, signal: AbortSignal) {
-  const config = configFrom();
+  const config = configFrom(flags);
   const [plan, project] = [await planFrom(file, flags, config), await findProject(process.cwd(), process.env)];
   return rehearse(plan, { project, config, signal });
 }
 
-export async function doctor(file: string | undefined, { json, set }: Flags & PlanFlags): Promise<number> {
+export async function doctor(file: string | undefined, { json, ...flags }: Flags & PlanFlags): Promise<number> {
   const signal = interruption();
   const findings = [
     ...(await examine(process.cwd(), process.env, {
@@ -28,11 +29,11 @@ export async function doctor(file: string | undefined, { json, set }: Flags & Pl
     })),
     ...pluginFindings(),
   ];
-  if (file !== undefined) findings.push(...(await rehearsal(file, { set }, signal)));
+  if (file !== undefined) findings.push(...(await rehearsal(file, flags, signal)));
   if (signal.aborted) return EXIT.interrupted;
-  const ok = findings.every(({ level }) => level !== "error");
+  const errors = findings.flatMap(({ name, level, detail }) => (level === "error" ? `${name}: ${detail}` : []));
   const width = Math.max(...findings.map(({ name }) => name.length));
-  if (json) printJson({ ok, findings });
+  if (json) printOutcome({ findings }, problemOf("NOT_READY", errors));
   else
     print(
       ...findings.map(
@@ -40,5 +41,5 @@ export async function doctor(file: string | undefined, { json, set }: Flags & Pl
           `${paint(TONES[level], level.padEnd(7))}  ${name.padEnd(width)}  ${oneLine(detail)}`,
       ),
     );
-  return ok ? EXIT.done : EXIT.failed;
+  return errors.length === 0 ? EXIT.done : EXIT.failed;
 }

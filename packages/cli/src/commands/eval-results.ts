@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { findProject, homeOf, InputError } from "@aw/engine";
 import {
   boardNameOf,
@@ -35,7 +36,7 @@ function emit(formats: Record<string, () => string>, flags: FormatFlags): number
   if (!flags.output) process.stdout.write(text);
   else {
     saveOutput(flags.output, text);
-    if (flags.json) printJson({ file: flags.output, format });
+    if (flags.json) printJson({ file: resolve(flags.output), format });
   }
   return EXIT.done;
 }

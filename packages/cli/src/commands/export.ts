@@ -1,9 +1,11 @@
+import { resolve } from "node:path";
 import { exportBoard } from "@aw/engine/export";
 import { findBoard, findProject } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { auditLines } from "../print/audit.ts";
-import { oneLine, print, printJson } from "../print/terminal.ts";
+import { printOutcome, unverified } from "../print/outcome.ts";
+import { oneLine, print } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
 
 export async function exportArchive(
@@ -11,7 +13,7 @@ export async function exportArchive(
   { json, output }: Flags & { output: string },
 ): Promise<number> {
   const { audit, archive } = await exportBoard(findBoard(await findProject(process.cwd(), process.env), name), output);
-  if (json) printJson({ ok: archive !== undefined, ...archive, audit });
+  if (json) printOutcome({ ...archive, file: archive && resolve(output), audit }, unverified(audit.faults));
   else if (!archive) print(...auditLines(audit), "Nothing was written.");
   else {
     print(

@@ -2,15 +2,17 @@ import { type DrawnTask, graphOf, type PlanGraph, toDot, toMermaid } from "@aw/e
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { configFrom, type PlanFlags, planFrom } from "../input/plan.ts";
+import { formatOf } from "../print/formats.ts";
 import { exact, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 
-const FORMATS = { text: toText, mermaid: toMermaid, dot: toDot };
+const FORMATS: Record<string, (graph: PlanGraph) => string> = { text: toText, mermaid: toMermaid, dot: toDot };
 
-export async function graph(file: string | undefined, flags: Flags & PlanFlags & { format: keyof typeof FORMATS }) {
+export async function graph(file: string | undefined, flags: Flags & PlanFlags & { format?: string }) {
   const graph = graphOf(await planFrom(file, flags, configFrom(flags)));
-  if (flags.json) printJson(graph);
-  else print(FORMATS[flags.format](graph));
+  const draw = FORMATS[formatOf(Object.keys(FORMATS), flags)];
+  if (draw) print(draw(graph));
+  else printJson(graph);
   return EXIT.done;
 }
 

@@ -2,8 +2,9 @@ import { homeOf } from "@aw/engine/status";
 import { type Filters, type QueryName, RunIndex } from "@aw/index";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
+import { printOutcome, problemOf, unverified } from "../print/outcome.ts";
 import { freshnessLine, printRows, type RowFlags, rowFormatOf } from "../print/rows.ts";
-import { oneLine, paint, print, printJson } from "../print/terminal.ts";
+import { oneLine, paint, plain, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 
 type QueryFlags = RowFlags & Omit<Filters, "since"> & { readonly since?: string };
@@ -41,9 +42,10 @@ export const rebuild = (flags: Flags) => read("rebuild", flags);
 
 async function read(how: "sync" | "rebuild", { json }: Flags): Promise<number> {
   const found = await index()[how]();
-  if (json) printJson(found);
+  const error = problemOf("NOT_VERIFIED", found.state === "incomplete" ? [plain(freshnessLine(found))] : []);
+  if (json) printOutcome(found, error);
   else print(`Read ${count(found.read, "folder")}.`, freshnessLine(found));
-  return found.state === "incomplete" ? EXIT.failed : EXIT.done;
+  return error ? EXIT.failed : EXIT.done;
 }
 
 export async function verify({
@@ -53,7 +55,9 @@ export async function verify({
 }: Flags & { full?: boolean; review?: string }): Promise<number> {
   const audit = await index().verify({ full });
   const review = run === undefined ? undefined : await index().review(run);
-  if (json) printJson({ ok: audit.valid, ...audit, ...review });
+  const { problems: faults, ...facts } = audit;
+  const error = unverified(faults) ?? problemOf("NOT_READY", review?.reasons ?? []);
+  if (json) printOutcome({ ...facts, faults, ...review }, error);
   else {
     const verdict = audit.valid ? paint("green", "Valid") : paint("red", "Not valid");
     const fitness =
@@ -62,7 +66,7 @@ export async function verify({
         ? "is intact, passed and reviewed"
         : `is not ready to be accepted: ${review.reasons.join("; ")}`);
     const lines = [
-      ...audit.problems.map(({ file, problem }) => oneLine(`${file} ${problem}`)),
+      ...faults.map(({ file, problem }) => oneLine(`${file} ${problem}`)),
       `${verdict}: compared with ${full ? "every byte" : "the receipts"} of ${count(audit.sources, "folder")}.`,
       ...(fitness ? [oneLine(`The run ${run} ${fitness}.`)] : []),
       freshnessLine(audit.freshness),

@@ -1,4 +1,5 @@
 import { existsSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { findProject, InputError, starterPlan } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
@@ -18,7 +19,7 @@ export async function init(name: string | undefined, flags: Flags & { skill?: bo
     throw new InputError("REFUSED", `${file} exists already. Name another file: aw init other.yaml`);
   const { text, check } = starterPlan(location.root);
   writeFileSync(file, text, { flag: "wx" });
-  if (json) printJson({ file, check });
+  if (json) printJson({ file: resolve(file), check });
   else {
     const found = check ? `Its check is "${check}".` : 'No test command was found, so add yours under "checks".';
     print(`Wrote ${file}. ${found}`, `Edit its tasks, then: aw run ${quoted(file)}`);

@@ -1,5 +1,5 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError, nameFromText, type Plan, type Reading, readBoard, slug, statusOf } from "@aw/engine";
 import { exportPlan, leadAnswer, leadBoard } from "@aw/engine/lead";
 import { conclude, watch } from "../boards/foreground.ts";
@@ -63,7 +63,7 @@ async function writePlan(
   const { lead, tasks, spend } = await statusOf(reading);
   if (lead?.phase !== "completed") return false;
   writeFileSync(file, exportPlan(reading, plan.settings, name), { flag: "wx" });
-  if (json) printJson({ file, tasks: tasks.length, spend });
+  if (json) printJson({ file: resolve(file), tasks: tasks.length, spend });
   else
     print(
       "",

@@ -3,6 +3,7 @@ import { homeOf } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { jobLine } from "../print/job.ts";
+import { withError } from "../print/outcome.ts";
 import { oneLine, paint, print, printJson } from "../print/terminal.ts";
 
 interface ListFlags extends Flags {
@@ -21,7 +22,8 @@ export async function list({ json, session, runId, phase, label, status, limit }
   const jobs = await listJobs(homeOf(process.env), tags, { status, limit: limit ?? (json ? undefined : SCREENFUL) });
   if (!json && !limit && jobs.length === SCREENFUL) console.error(`The newest ${SCREENFUL}; --limit shows more.`);
   // An answer can be of any size, and "aw status" has it.
-  if (json) printJson({ jobs: jobs.map((job) => ({ ...job, result: undefined, structured_output: undefined })) });
+  if (json)
+    printJson({ jobs: jobs.map((job) => ({ ...withError(job), result: undefined, structured_output: undefined })) });
   else if (jobs.length === 0) print('No jobs. "aw subagent" or "aw launch" starts one.');
   else for (const id of new Set(jobs.map((job) => job.lead_session_id))) printSession(id, jobs);
   return EXIT.done;

@@ -13,6 +13,7 @@ import {
 import { jobLogs } from "@aw/engine/jobs";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
+import { eventJson } from "../print/event-json.ts";
 import { eventPrinter } from "../print/events.ts";
 import { snakeCased } from "../print/snake-case.ts";
 import { oneLine, paint, plain, print, printJson } from "../print/terminal.ts";
@@ -43,14 +44,18 @@ export async function logs(
     return { ...owner, logs: gathered };
   }
 
-  let whole: object = { events: gathered };
+  let whole: object;
   if (target.job) {
     const { id: name } = target.job;
-    whole = await show({ name, hasRun: true, pieces: jobLogs(homeOf(process.env), name, follow) }, { job_id: name });
+    whole = await show({ name, hasRun: true, pieces: jobLogs(homeOf(process.env), name, follow) }, { job: name });
   } else if ("task" in target.found) {
-    const { name, attempt } = target.found;
-    whole = await show({ name, hasRun: attempt !== undefined, pieces: taskLogs(target.found, follow) }, { task: name });
-  } else await boardEvents(target.found, follow, json ? emit : eventPrinter(process.stdout));
+    const { name, attempt, reading } = target.found;
+    const owner = { board: reading.places.name, task: name };
+    whole = await show({ name, hasRun: attempt !== undefined, pieces: taskLogs(target.found, follow) }, owner);
+  } else {
+    await boardEvents(target.found, follow, json ? (record) => emit(eventJson(record)) : eventPrinter(process.stdout));
+    whole = { board: target.found.places.name, events: gathered };
+  }
 
   if (json && !follow) printJson(whole);
   return EXIT.done;

@@ -3,13 +3,17 @@ import { findBoard, findProject } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { auditLines } from "../print/audit.ts";
-import { paint, plain, print, printJson } from "../print/terminal.ts";
+import { printOutcome, unverified } from "../print/outcome.ts";
+import { paint, plain, print } from "../print/terminal.ts";
 import { count, short } from "../print/words.ts";
 
 export async function merge(name: string | undefined, { json, ...options }: Flags & MergeOptions): Promise<number> {
   const reading = findBoard(await findProject(process.cwd(), process.env), name);
   const result = await mergeBoard(reading, options);
-  if (json) printJson({ ok: result.merged, board: reading.places.name, ...result });
+  const error = result.merged
+    ? undefined
+    : (unverified(result.audit.faults) ?? { code: "NOT_MERGED", message: result.refusals.join(" ") });
+  if (json) printOutcome({ board: reading.places.name, ...result }, error);
   else print(...auditLines(result.audit), ...mergeLines(result));
   return result.merged ? EXIT.done : EXIT.failed;
 }

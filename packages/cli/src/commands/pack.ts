@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { archivePack, scaffoldPack, validatePack, writeChecksums } from "@aw/engine/packs";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
@@ -15,7 +16,7 @@ export function scaffold(dir: string, flags: Flags & { phases?: number }): numbe
   const files = scaffoldPack(dir, flags.phases);
   return answer(
     flags,
-    { dir, files },
+    { dir: resolve(dir), files },
     `Wrote ${count(files.length, "file")}. Fill in the tickets, then: aw run ${quoted(dir)}`,
   );
 }
@@ -29,14 +30,18 @@ export async function validate(dir: string, flags: Flags & { verifyChecksums?: b
 
 export function checksum(dir: string, flags: Flags): number {
   const written = writeChecksums(dir);
-  return answer(flags, written, `Wrote the checksums of ${count(written.files, "file")} to ${written.file}.`);
+  return answer(
+    flags,
+    { ...written, file: resolve(written.file) },
+    `Wrote the checksums of ${count(written.files, "file")} to ${written.file}.`,
+  );
 }
 
 export async function archive(dir: string, flags: Flags & { output?: string }): Promise<number> {
   const written = await archivePack(dir, flags.output);
   return answer(
     flags,
-    written,
+    { ...written, file: resolve(written.file) },
     `Wrote ${count(written.files, "file")} to ${written.file}, with the SHA-256 ${written.sha256}.`,
   );
 }

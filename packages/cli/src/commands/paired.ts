@@ -6,7 +6,8 @@ import type { Flags } from "../define.ts";
 import { EXIT, reportError } from "../exit.ts";
 import { configFrom } from "../input/plan.ts";
 import { eventPrinter } from "../print/events.ts";
-import { oneLine, paint, print, printJson } from "../print/terminal.ts";
+import { type Problem, printOutcome, problemOf } from "../print/outcome.ts";
+import { oneLine, paint, print } from "../print/terminal.ts";
 import { count, quoted } from "../print/words.ts";
 import { interruption } from "../process/interrupt.ts";
 import { selfArgv } from "../process/self.ts";
@@ -14,13 +15,17 @@ import { userName } from "../process/user.ts";
 
 type Dir = string | undefined;
 
+const UNSOUND = { code: "NOT_READY", message: "A solution did not score as the suite says that it should." };
+const UNFINISHED = { code: "UNFINISHED", message: "Some pairs have not been captured." };
+const STILL_LIVE = { code: "UNFINISHED", message: "A live app keeps its worktree. --stop-live-apps stops it." };
+
 const open = (dir: Dir) => paired.openBench(dir ?? ".", process.env);
 const next = (command: string, dir: Dir) => `Next: aw eval paired ${command}${dir ? ` ${quoted(dir)}` : ""}`;
 
-function answer({ json }: Flags, value: object, lines: string[], isGood = true): number {
-  if (json) printJson(value);
+function answer({ json }: Flags, value: object, lines: string[], error?: Problem): number {
+  if (json) printOutcome(value, error);
   else print(...lines);
-  return isGood ? EXIT.done : EXIT.failed;
+  return error ? EXIT.failed : EXIT.done;
 }
 
 async function withFixture(dir: Dir) {
@@ -35,16 +40,19 @@ export function exportTo(dir: string, flags: Flags): number {
 
 export async function readiness(dir: Dir, flags: Flags & { agent: string }): Promise<number> {
   const needs = await paired.readinessOf(dir ?? ".", process.env, configFrom(), flags.agent);
-  const ready = needs.every(({ ok }) => ok);
+  const error = problemOf(
+    "NOT_READY",
+    needs.flatMap(({ name, ok, detail }) => (ok ? [] : `${name}: ${detail}`)),
+  );
   const lines = needs.map(
     ({ name, ok, detail }) =>
       `${ok ? paint("green", "ok     ") : paint("red", "missing")}  ${name.padEnd(7)}  ${oneLine(detail)}`,
   );
   return answer(
     flags,
-    { ready, needs },
-    ready ? [...lines, `${next("plan", dir)} --agent ${quoted(flags.agent)}`] : lines,
-    ready,
+    { needs },
+    error ? lines : [...lines, `${next("plan", dir)} --agent ${quoted(flags.agent)}`],
+    error,
   );
 }
 
@@ -57,8 +65,8 @@ export async function calibrateSuite(dir: Dir, flags: Flags & { form: string }):
   const options = { config: configFrom(), signal: interruption(), onEvent: eventPrinter(process.stderr) };
   const solutions = await paired.calibrate(await withFixture(dir), flags.form, options);
   if (!solutions) return options.signal.aborted ? EXIT.interrupted : EXIT.failed;
-  const sound = solutions.every(({ is_sound }) => is_sound);
-  return answer(flags, { sound, solutions }, [paired.calibrationMarkdown(solutions)], sound);
+  const error = solutions.every(({ is_sound }) => is_sound) ? undefined : UNSOUND;
+  return answer(flags, { solutions }, [paired.calibrationMarkdown(solutions)], error);
 }
 
 export async function plan(dir: Dir, flags: Flags & paired.PlanOptions): Promise<number> {
@@ -82,7 +90,7 @@ export async function run(dir: Dir, flags: Flags): Promise<number> {
     flags,
     result,
     [paired.pairedMarkdown(result), next(ending === "done" ? "review" : "run", dir)],
-    isWhole,
+    isWhole ? undefined : UNFINISHED,
   );
   return ending === "stopped" ? EXIT.interrupted : code;
 }
@@ -114,9 +122,9 @@ export async function report(dir: Dir, flags: Flags): Promise<number> {
 }
 
 export async function verify(dir: Dir, flags: Flags): Promise<number> {
-  const result = await paired.verifyBench(await open(dir));
+  const { valid: _, fault, ...result } = await paired.verifyBench(await open(dir));
   const holds = `Verified: the plan, ${count(result.pairs, "pair")} and ${count(result.reviews, "review")}.`;
-  return answer(flags, result, [oneLine(result.fault ?? holds)], result.valid);
+  return answer(flags, result, [oneLine(fault ?? holds)], problemOf("NOT_VERIFIED", fault ? [fault] : []));
 }
 
 export async function cleanup(dir: Dir, flags: Flags & paired.CleanupOptions): Promise<number> {
@@ -124,10 +132,15 @@ export async function cleanup(dir: Dir, flags: Flags & paired.CleanupOptions): P
   const isLive = apps.some(({ state }) => state === "live");
   const lines = [
     ...apps.map(({ state, worktree }) => `${state.padEnd(7)}  ${oneLine(worktree)}`),
-    ...(isLive ? ["A live app keeps its worktree. --stop-live-apps stops it."] : []),
+    ...(isLive ? [STILL_LIVE.message] : []),
     flags.removeWorktrees
       ? "Receipts, screenshots and reviews are kept."
       : "Nothing was removed. --remove-worktrees does that.",
   ];
-  return answer(flags, { apps }, lines, !(isLive && (flags.removeWorktrees || flags.stopLiveApps)));
+  return answer(
+    flags,
+    { apps },
+    lines,
+    isLive && (flags.removeWorktrees || flags.stopLiveApps) ? STILL_LIVE : undefined,
+  );
 }

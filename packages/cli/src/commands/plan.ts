@@ -11,7 +11,8 @@ export async function validate(file: string | undefined, flags: Flags & PlanFlag
   const script = await scriptFileFrom(file, flags);
   if (script) return (await import("./workflows.ts")).validateScript(script, flags);
   const plan = await planFrom(file, flags, configFrom(flags));
-  const { name, settings, tasks } = plan;
+  const { name, settings } = plan;
+  const tasks = plan.tasks.map(({ name, ...task }) => ({ id: name, ...task }));
   if (flags.json) printJson(snakeCased({ ok: true, board: name, settings, tasks }));
   else print(`${file ?? DEFAULT_PLAN} is valid: ${count(tasks.length, "task")} for the branch aw/${name}.`);
   return EXIT.done;

@@ -3,8 +3,9 @@ import { findBoard, findProject } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { auditLines } from "../print/audit.ts";
+import { printOutcome, problemOf, unverified } from "../print/outcome.ts";
 import { markdownOf } from "../print/report.ts";
-import { oneLine, paint, plain, print, printJson, type Tone } from "../print/terminal.ts";
+import { oneLine, paint, plain, print, type Tone } from "../print/terminal.ts";
 
 const WORDS: Record<Published["action"], [done: string, planned: string, tone: Tone]> = {
   open: ["opened", "would open", "green"],
@@ -21,8 +22,11 @@ export async function pr(
   const reading = findBoard(await findProject(process.cwd(), process.env), name);
   const result = await publishBoard(reading, { ...options, render: markdownOf });
   const { audit, refusals, pull_requests } = result;
-  const ok = refusals.length === 0 && pull_requests.every(({ action }) => action !== "refused");
-  if (json) printJson({ ok, board: reading.places.name, dry_run: options.dryRun ?? false, ...result });
+  const refused = pull_requests.flatMap(({ action, branch, reason }) =>
+    action === "refused" ? `${branch}: ${reason}` : [],
+  );
+  const error = unverified(audit.faults) ?? problemOf("NOT_PUBLISHED", [...refusals, ...refused]);
+  if (json) printOutcome({ board: reading.places.name, dry_run: options.dryRun ?? false, ...result }, error);
   else {
     const lines = [...refusals.map(plain), ...pull_requests.map((one) => lineOf(one, options.dryRun))];
     print(
@@ -31,7 +35,7 @@ export async function pr(
       ...(refusals.length > 0 || options.dryRun ? ["Nothing was pushed."] : []),
     );
   }
-  return ok ? EXIT.done : EXIT.failed;
+  return error ? EXIT.failed : EXIT.done;
 }
 
 function lineOf({ action, branch, base, url, reason }: Published, isDryRun = false): string {

@@ -13,6 +13,7 @@ import {
 import { homeOf, InputError } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
+import { withError } from "../print/outcome.ts";
 import { oneLine, paint, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 
@@ -112,7 +113,7 @@ async function show(config: Config, { json }: Flags, closing?: string): Promise<
 
 export async function test(name: string | undefined, { json }: Flags): Promise<number> {
   const result = await testProvider(loadConfig(home().configFile), name, process.env);
-  if (json) printJson(result);
+  if (json) printJson(withError(result));
   else if (!result.ok)
     print(
       `${paint("red", result.error_code)}: ${oneLine(`${result.error_msg} ${result.suggestion} ${result.detail}`)}`,

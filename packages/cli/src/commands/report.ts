@@ -1,9 +1,11 @@
+import { resolve } from "node:path";
 import { reportOf } from "@aw/engine/export";
 import { findBoard, findProject } from "@aw/engine/status";
 import { EXIT } from "../exit.ts";
 import { type FormatFlags, formatOf, saveOutput } from "../print/formats.ts";
+import { printOutcome, unverified } from "../print/outcome.ts";
 import { markdownOf } from "../print/report.ts";
-import { exact, oneLine, print, printJson } from "../print/terminal.ts";
+import { exact, oneLine, print } from "../print/terminal.ts";
 
 interface ReportFlags extends FormatFlags {
   readonly html?: boolean;
@@ -22,7 +24,9 @@ export async function report(name: string | undefined, flags: ReportFlags): Prom
         ? exact(JSON.stringify(found))
         : markdownOf(found);
   if (output !== undefined) saveOutput(output, `${await text()}\n`);
-  if (json) printJson({ ...found, file: output, html: html && output === undefined ? await text() : undefined });
+  const more = async () =>
+    output === undefined ? { html: html ? await text() : undefined } : { file: resolve(output) };
+  if (json) printOutcome({ ...found, ...(await more()) }, unverified(found.audit.faults));
   else print(output === undefined ? await text() : `Wrote ${oneLine(output)}.`);
   return found.audit.faults.length === 0 ? EXIT.done : EXIT.failed;
 }

@@ -3,7 +3,8 @@ import { decidesGate, homeOf, InputError } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { dispositionText, faultLines } from "../print/audit.ts";
-import { print, printJson } from "../print/terminal.ts";
+import { printOutcome, unverified } from "../print/outcome.ts";
+import { print } from "../print/terminal.ts";
 import { short } from "../print/words.ts";
 import { evidenceCalled } from "../targets/named-evidence.ts";
 
@@ -36,7 +37,7 @@ async function record(
   const reviewed = await reviewRun(desk, { dir, landed: evidence.landed, action, reason, revision, sshKey });
 
   const ok = "disposition" in reviewed;
-  if (json) printJson({ ok, ...reviewed });
+  if (json) printOutcome(reviewed, ok ? undefined : unverified(reviewed.faults));
   else if (!ok) print(...faultLines(reviewed.faults), "Nothing was recorded.");
   else {
     const { run, revision } = reviewed.disposition;

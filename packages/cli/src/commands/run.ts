@@ -38,7 +38,7 @@ import { selfArgv } from "../process/self.ts";
 interface RunFlags extends Flags, FleetFlags, ScriptFlags {
   readonly board?: string;
   readonly fresh?: boolean;
-  readonly detach?: boolean;
+  readonly background?: boolean;
   readonly tmux?: boolean;
   readonly concurrency?: number;
   readonly timeout?: string;
@@ -97,7 +97,7 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<nu
   const reading = await finished?.({ ...options, onEvent: eventPrinter(process.stderr) });
   if (reading) return await conclude(watching, "settled", reading);
   await using panes = flags.tmux ? await panesFor(plan, options) : undefined;
-  if (flags.detach && !isDetached()) return await inBackground(plan, options, flags);
+  if (flags.background && !isDetached()) return await inBackground(plan, options, flags);
   const ending = await watch(watching, ({ signal, onEvent }) =>
     start({
       ...options,
@@ -142,7 +142,7 @@ async function fromBoard(file: string | undefined, name: string, flags: RunFlags
   if (file ?? flags.prompt ?? flags.fresh) {
     throw new InputError(
       "INVALID_ARGUMENT",
-      "--board runs the tasks that are on that board. It takes no plan, -p or --fresh.",
+      "--board runs the tasks that are on that board. It takes no plan, -p or --fresh. --name names a new board.",
     );
   }
   const { project, places, plan } = findBoard(await findProject(process.cwd(), process.env), name);

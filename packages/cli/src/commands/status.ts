@@ -15,6 +15,7 @@ import { liveStatus } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { liveLines } from "../print/live.ts";
+import { withError } from "../print/outcome.ts";
 import { printStatus } from "../print/summary.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
 import { jobOr } from "../targets/job-or.ts";
@@ -73,7 +74,7 @@ async function showJob({ id }: Job, name: string, { json }: Flags, more: { captu
   const [{ jobStatus }, { printJob }] = await Promise.all([import("@aw/engine/jobs"), import("../print/job.ts")]);
   const job = await jobStatus(homeOf(process.env), id);
   const live = liveStatus(job.dir);
-  if (json) return printJson({ ...job, live, ...more });
+  if (json) return printJson({ ...withError(job), live, ...more });
   printJob(job, { json });
   for (const line of liveLines(live, name)) print(line);
 }

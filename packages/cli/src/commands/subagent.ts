@@ -31,7 +31,7 @@ export interface AgentFlags extends JobFlags, Pick<JobSpec, "ticket" | "tier" | 
   readonly timeout: string;
   readonly maxTurns?: number;
   readonly maxBudgetUsd?: number;
-  readonly maxTokens?: number;
+  readonly budgetTokens?: number;
   readonly resume?: string;
   readonly probe?: boolean;
   readonly persistIo: boolean;
@@ -91,7 +91,7 @@ export function specOf(provider: string | undefined, flags: AgentFlags): JobSpec
     timeout_ms: milliseconds("--timeout", flags.timeout),
     max_turns: flags.maxTurns,
     max_budget_usd: flags.maxBudgetUsd,
-    max_tokens: flags.maxTokens,
+    max_tokens: flags.budgetTokens,
     probe: flags.probe ?? false,
     persist_io: flags.persistIo,
     ticket: flags.ticket,

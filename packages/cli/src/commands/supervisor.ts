@@ -8,6 +8,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { milliseconds } from "../input/time-flag.ts";
 import { eventPrinter } from "../print/events.ts";
+import { printOutcome, problemOf } from "../print/outcome.ts";
 import { plain, print, printJson } from "../print/terminal.ts";
 import { count } from "../print/words.ts";
 import { interruption } from "../process/interrupt.ts";
@@ -24,7 +25,7 @@ interface SupervisorFlags extends Flags {
 
 export async function once(flags: SupervisorFlags): Promise<number> {
   const { runs, news, faults } = await cycler(flags)();
-  if (flags.json) printJson({ runs, news, faults });
+  if (flags.json) printOutcome({ runs, news, faults }, problemOf("UNFINISHED", faults));
   else {
     news.forEach(eventPrinter(process.stdout));
     const states = ["working", "waiting", "stalled"].map(

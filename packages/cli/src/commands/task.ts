@@ -29,7 +29,11 @@ const listOf = async ({ board }: TaskFlags) =>
 /** People copy ids as the tools print them. */
 const idOf = (typed: string) => typed.trim().replace(/^#/, "").toLowerCase();
 
-const toJson = (task: BoardTask) => ({ ...taskToJson(task), payload: undefined, host_completes: undefined });
+/** What `aw status` always has is always here too, though the board's own spelling leaves out a default. */
+const toJson = (task: BoardTask) => ({
+  ...taskToJson(task),
+  ...{ depends_on: task.dependsOn, worker_failed: task.workerFailed, payload: undefined, host_completes: undefined },
+});
 
 function row({ id, status, subject, worker, workerFailed, owner, hold }: BoardTask): string {
   const who = worker?.agentType ?? (status === "running" ? owner : null);

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { startDashboard, writeRedirect } from "@aw/dashboard";
-import { type BoardStatus, findProject, InputError } from "@aw/engine";
+import { type BoardStatus, findProject } from "@aw/engine";
 import { lastRunnerOf } from "../boards/fleet.ts";
 import type { Flags } from "../define.ts";
 import { EXIT, reportError } from "../exit.ts";
@@ -11,14 +11,12 @@ import { interruption } from "../process/interrupt.ts";
 import { userName } from "../process/user.ts";
 
 interface UiFlags extends Flags {
-  readonly port?: string;
+  readonly port?: number;
   readonly open: boolean;
   readonly newToken?: boolean;
 }
 
 export async function ui({ json, port, open, newToken }: UiFlags): Promise<number> {
-  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65_535))
-    throw new InputError("INVALID_ARGUMENT", `--port takes a number from 0 to 65535, not "${port}".`);
   const signal = interruption();
   const project = await findProject(process.cwd(), process.env);
   await using dashboard = await startDashboard({
@@ -26,7 +24,7 @@ export async function ui({ json, port, open, newToken }: UiFlags): Promise<numbe
     config: configFrom,
     connect: (board) => lastRunnerOf({ project, config: configFrom(), board }),
     by: userName(),
-    port: port === undefined ? undefined : Number(port),
+    port,
     newToken,
     nextCommand,
     onError: (error) => reportError(error, false),

@@ -4,7 +4,8 @@ import { type Audit, readKey, verifyBoard, verifyRuns } from "@aw/engine/verify"
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { auditLines } from "../print/audit.ts";
-import { print, printJson } from "../print/terminal.ts";
+import { printOutcome, unverified } from "../print/outcome.ts";
+import { print } from "../print/terminal.ts";
 import { evidenceCalled } from "../targets/named-evidence.ts";
 
 interface VerifyFlags extends Flags {
@@ -17,7 +18,7 @@ const FILE_LIKE = /^\.{0,2}\/|\.tar$/;
 export async function verify(name: string | undefined, flags: VerifyFlags): Promise<number> {
   const audit = await auditOf(name, flags);
   const ok = audit.faults.length === 0;
-  if (flags.json) printJson({ ok, ...audit });
+  if (flags.json) printOutcome(audit, unverified(audit.faults));
   else print(auditLines(audit).join("\n"));
   return ok ? EXIT.done : EXIT.failed;
 }

@@ -3,7 +3,7 @@ import { findBoard, homeOf, statusOf } from "@aw/engine/status";
 import { waitingPermissions } from "@aw/runner/live";
 import type { Flags } from "../define.ts";
 import { EXIT, EXIT_OF_STATE } from "../exit.ts";
-import { deadlineOf } from "../input/time-flag.ts";
+import { patienceOf } from "../input/time-flag.ts";
 import { exitOfJob, printAnswer } from "../print/job.ts";
 import { permissionLines } from "../print/live.ts";
 import { printStatus } from "../print/summary.ts";
@@ -18,7 +18,7 @@ export async function wait(
   flags: Flags & { timeout?: string; board?: string },
 ): Promise<number> {
   const interrupted = interruption();
-  const deadline = deadlineOf(flags.timeout);
+  const deadline = patienceOf(flags.timeout);
   const isOver = () => interrupted.aborted || deadline?.aborted === true;
   const target = await jobOr(name, flags, (project) => findBoard(project, name ?? flags.board));
 

@@ -1,6 +1,6 @@
 import { watchBoard, watchRun } from "@aw/engine/live";
 import { EXIT } from "../exit.ts";
-import { deadlineOf } from "../input/time-flag.ts";
+import { patienceOf } from "../input/time-flag.ts";
 import { messageLine } from "../print/live.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { runOrBoardCalled, type TargetFlags } from "../targets/run-target.ts";
@@ -12,7 +12,7 @@ interface WatchFlags extends TargetFlags {
 }
 
 export async function watch(name: string | undefined, flags: WatchFlags): Promise<number> {
-  const deadline = flags.timeout === "0" ? AbortSignal.abort() : deadlineOf(flags.timeout);
+  const deadline = patienceOf(flags.timeout);
   const target = await runOrBoardCalled(name, flags);
   for (let after = flags.after; ; ) {
     const seen = await ("run" in target ? watchRun(target, after, deadline) : watchBoard(target, after, deadline));

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { BOARD_OPTION, define } from "../define.ts";
+import { BOARD_OPTION, DETACH, define } from "../define.ts";
 import { live } from "./live.ts";
 
 export function control(program: Command): void {
@@ -14,7 +14,7 @@ export function control(program: Command): void {
     .option("-m, --note <text>", "what the next attempt should know")
     .option("--checks-only", "check the work that failed its checks again, and call no agent")
     .option("--phase <name>", "a phase's unfinished tasks, or all of them if it has none")
-    .option("--background", "for a job: print its id and return")
+    .option(DETACH, "for a job: print its id and return")
     .option(...BOARD_OPTION);
   define(
     program,
@@ -34,7 +34,7 @@ export function control(program: Command): void {
     "wait until a board or a job is over",
     async () => (await import("../commands/wait.ts")).wait,
   )
-    .option("--timeout <time>", "give up after this long (90s, 20m, 2h), and leave it running")
+    .option("--timeout <time>", "give up after this long (0, 90s, 20m), and leave it running")
     .option("--board <name>", "the same as the argument");
   live(program, group);
 }

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
-import { BOARD_OPTION, define, repeated, wholeNumber } from "../define.ts";
-import { amount } from "./planning.ts";
+import { BOARD_OPTION, budget, DETACH, define, port, repeated, wholeNumber } from "../define.ts";
 
 export function daily(program: Command): void {
   const group = "Daily";
@@ -35,7 +34,7 @@ export function daily(program: Command): void {
     .option("--saved <name>", 'a script that "aw plan save" has kept')
     .option("--args-json <json|@file>", "with a script: its args")
     .option("--settings <plan>", "with a script: take setup, copy, env, checks and the rest from a plan file")
-    .option("--budget-usd <dollars>", "with a script: the most that its agents may spend", amount)
+    .option("--budget-usd <dollars>", "with a script: the most that its agents may spend", budget)
     .option("--budget-tokens <n>", "with a script: the same in tokens", wholeNumber)
     .addOption(new Option("--no-budget", "with a script: drop the budget").conflicts(["budgetUsd", "budgetTokens"]))
     .option("--board <name>", "run a board that aw task or a lead has filled")
@@ -51,7 +50,7 @@ export function daily(program: Command): void {
     )
     .option("--from-working-tree", "start from a snapshot of your files, committed or not")
     .option("--fixes-checks", "start though the checks fail on the base: the tasks are meant to fix them")
-    .option("--detach", "run in the background")
+    .option(DETACH, "run in the background")
     .option("--tmux", 'keep a tmux pane for each live task, which "aw attach" shows')
     .option("-j, --concurrency <n>", "how many tasks run at once", wholeNumber)
     .option("--timeout <time>", "stop after this long (90s, 20m, 2h), ready to continue")
@@ -90,7 +89,7 @@ export function daily(program: Command): void {
     "watch and review boards in the browser",
     async () => (await import("../commands/ui.ts")).ui,
   )
-    .option("--port <n>", "by default any that is free")
+    .option("--port <n>", "by default any that is free", port)
     .option("--no-open", "only print the address")
     .option("--new-token", "keep the pages of earlier servers from reconnecting");
 }

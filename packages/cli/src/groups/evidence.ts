@@ -1,5 +1,14 @@
 import { Argument, type Command, Option } from "commander";
-import { alsoByFlag, BOARD_OPTION, define, family, formatOption, repeated, wholeNumber } from "../define.ts";
+import {
+  alsoByFlag,
+  BOARD_OPTION,
+  define,
+  family,
+  formatOption,
+  repeated,
+  tierOption,
+  wholeNumber,
+} from "../define.ts";
 
 const GROUP = "Evidence";
 
@@ -49,7 +58,7 @@ export function evidence(program: Command): void {
     async () => (await import("../commands/list.ts")).list,
   )
     .option("--session <id>", "only those of this lead session")
-    .option("--run-id <name>", "only those of this group")
+    .option("--group, --run-id <name>", "only those of this group")
     .option("--phase <name>", "only those of this phase")
     .option("--label <name>", "only those with this label")
     .option("--limit <n>", "only the newest; 50 by default, and all with --json", wholeNumber)
@@ -138,7 +147,13 @@ function index(program: Command): void {
       async () => (await import("../commands/index.ts"))[handler],
     );
   const tabular = (command: Command, ...filters: string[]) => {
-    for (const filter of filters) command.option(`--${filter} <name>`, `only those with this ${filter}`);
+    for (const filter of filters) {
+      const [value, about] = [
+        ["run", "task", "ticket"].includes(filter) ? "id" : "name",
+        `only those with this ${filter}`,
+      ];
+      command.addOption(filter === "tier" ? tierOption(about) : new Option(`--${filter} <${value}>`, about));
+    }
     if (filters.length > 0)
       command.option("--since <time>", "only those from this date on, or from this long ago (2h, 7d)");
     return command.addOption(new Option("--format <format>", "how to print the rows").choices(["text", "json", "csv"]));

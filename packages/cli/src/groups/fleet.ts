@@ -20,7 +20,7 @@ export function fleet(program: Command): void {
     async () => (await import("../commands/worker.ts")).worker,
   );
   withFleet(worker, "a coordinator")
-    .option("--slots <n>", "how many tasks it runs at once (default: 4)", wholeNumber)
+    .option("-j, --slots <n>", "how many tasks it runs at once (default: 4)", wholeNumber)
     .option("--copy-from <dir>", "where a plan's copy paths are (default: this folder)");
   const run = program.commands.find((command) => command.name() === "run");
   if (run) withFleet(run, "a worker").option("--no-temporal", "run on this machine, whatever fleet is configured");

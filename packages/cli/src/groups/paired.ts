@@ -1,15 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { define, wholeNumber } from "../define.ts";
-
-function amount(value: string): number {
-  if (/^\d*\.?\d+$/.test(value) && Number(value) > 0) return Number(value);
-  throw new InvalidArgumentError("Give an amount, such as 2.50.");
-}
-
-function port(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
-  throw new InvalidArgumentError("Give a number from 0 to 65535.");
-}
+import { type Command, Option } from "commander";
+import { budget, define, port, wholeNumber } from "../define.ts";
 
 const AGENT = ["--agent <name>", "the agent of both arms", "claude"] as const;
 const FORM = ["--form <name>", "of the suite: fast or full", "fast"] as const;
@@ -38,7 +28,7 @@ export function paired(evaluate: Command): void {
         .default("development"),
     )
     .option("--pairs <n>", "more than the claim needs", wholeNumber)
-    .option("--budget-usd <amount>", "the most that one arm of one pair may spend", amount);
+    .option("--budget-usd <dollars>", "the most that one arm of one pair may spend", budget);
   add("run [dir]", "run or continue the pairs, and capture and score their apps", "run");
   add("serve [dir]", "serve both apps of a pair on loopback, until Ctrl-C", "serve").option(
     "--pair <n>",

@@ -1,10 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { define, family, repeated, wholeNumber } from "../define.ts";
-
-export function amount(value: string): number {
-  if (!(Number(value) > 0 && Number.isFinite(Number(value)))) throw new InvalidArgumentError("Give a number above 0.");
-  return Number(value);
-}
+import { budget, define, family, repeated, wholeNumber } from "../define.ts";
 
 /** The settings of an open board. They are remembered, so a later command need not repeat them. */
 function withSettings(command: Command): Command {
@@ -13,7 +8,7 @@ function withSettings(command: Command): Command {
     .option("--named-check <name=command>", "a check that the lead can ask for by name (repeatable)", repeated)
     .option("--settings <plan>", "take setup, copy, env, checks and the rest from a plan file")
     .option("--worker <agent>", "an agent that the lead may use (repeatable); by default, all", repeated)
-    .option("--budget-usd <dollars>", "the most that all agents may spend", amount)
+    .option("--budget-usd <dollars>", "the most that all agents may spend", budget)
     .option("--budget-tokens <n>", "the same in tokens", wholeNumber)
     .option("-j, --concurrency <n>", "how many tasks run at once", wholeNumber);
 }
@@ -84,7 +79,7 @@ export function tasks(program: Command): void {
     .option("-d, --description <text>", "a new brief")
     .option("-m, --note <text>", "a note, which later attempts are told")
     .option("--release", "give up a claim, so that another can take the task");
-  add("rm <id>", "remove a task that nothing depends on", "rm");
+  add("rm <id>", "remove a task that nothing depends on", "rm").alias("remove");
   add("claim [id]", "take a task, or the first that is ready, and print its id", "claim").option(
     "--owner <name>",
     "who takes it (default: you)",

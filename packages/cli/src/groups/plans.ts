@@ -34,7 +34,7 @@ export function plans(program: Command): void {
       "graph [plan]",
       "show the order of the tasks, and the critical path",
       async () => (await import("../commands/graph.ts")).graph,
-    ).addOption(new Option("--format <format>", "how to draw it").choices(["text", "mermaid", "dot"]).default("text")),
+    ).addOption(new Option("--format <format>", "how to draw it").choices(["text", "json", "mermaid", "dot"])),
   );
   withListOptions(
     add(

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { define, family, repeated, wholeNumber } from "../define.ts";
-import { amount } from "./start.ts";
+import { define, family, price, repeated, wholeNumber } from "../define.ts";
 
 export function providers(program: Command): void {
   const provider = family(program, "provider", "add, list, test or remove model services");
@@ -15,15 +14,15 @@ export function providers(program: Command): void {
     .option("--fast-model <name>", 'the model that "fast" means')
     .option("--effort <level>", "low, medium, high, xhigh or max")
     .option("--key-stdin", "read keys from stdin, one a line, and store them in aw's state")
-    .option("--key-file <path>", "the key is in this file (repeatable)", repeated)
+    .option("--key-file <file>", "the key is in this file (repeatable)", repeated)
     .option("--key-env <variable>", "the key is in this variable (repeatable)", repeated)
     .option("--key-command <command>", "this command prints the key (repeatable)", repeated)
     .option("--secret-backend <name>", "pass, 1password, vault or keyring")
     .option("--secret-ref <reference>", "where that backend has the key (repeatable)", repeated)
     .option("--keyless", "it needs no key")
     .option("--rotation <kind>", "off, round_robin (default with several keys) or random")
-    .option("--input-price <dollars>", "for a million input tokens", amount)
-    .option("--output-price <dollars>", "for a million output tokens", amount)
+    .option("--input-price <dollars>", "for a million input tokens", price)
+    .option("--output-price <dollars>", "for a million output tokens", price)
     .option("-j, --concurrency <n>", "how many tasks may use it at once", wholeNumber)
     .option("--default", "make it the default")
     .option("--replace", "replace a provider of that name");
@@ -37,5 +36,5 @@ export function providers(program: Command): void {
     "add those of a cc-fleet providers.toml",
     async () => (await load()).importFile,
   );
-  define(provider, "Commands", "rm <name>", "remove a provider", async () => (await load()).rm);
+  define(provider, "Commands", "rm <name>", "remove a provider", async () => (await load()).rm).alias("remove");
 }

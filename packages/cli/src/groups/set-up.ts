@@ -17,7 +17,9 @@ export function setUp(program: Command): void {
     "doctor [plan]",
     "check what aw needs on this machine; with a plan, try its setup and checks in the sandbox",
     async () => (await import("../commands/doctor.ts")).doctor,
-  ).option("--set <name=value>", "a value for one of the plan's params (repeatable)", repeated);
+  )
+    .option("--set <name=value>", "a value for one of the plan's params (repeatable)", repeated)
+    .option("--named-check <name=command>", "a check that the plan can refer to by name (repeatable)", repeated);
   extend(program, group);
   const tidy = () => import("../commands/tidy.ts");
   define(

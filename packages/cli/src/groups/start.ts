@@ -1,12 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { define, wholeNumber } from "../define.ts";
+import { type Command, Option } from "commander";
+import { DETACH, define, price, tierOption, wholeNumber } from "../define.ts";
 
 export const PROMPT_LIMIT_MIB = 8;
-
-export function amount(value: string): number {
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(value)) throw new InvalidArgumentError("Give a number of dollars, such as 0.5.");
-  return Number(value);
-}
 
 export function start(program: Command): void {
   const group = "Start other ways";
@@ -19,8 +14,10 @@ export function start(program: Command): void {
   )
     .option("-p, --prompt <text>", "the prompt")
     .option("--prompt-file <file>", 'the prompt, from a file or with "-" from stdin')
-    .addOption(new Option("--output-format <format>", "what to print").choices(["text", "json", "stream-json"]))
-    .option("--background", "print the job's id and return")
+    .addOption(
+      new Option("--format, --output-format <format>", "what to print").choices(["text", "json", "stream-json"]),
+    )
+    .option(DETACH, "print the job's id and return")
     .option("--label <name>", "a name to use in place of its id")
     .option("--verbose", "trace each step on stderr");
   addAgentOptions(subagent, "5m");
@@ -51,18 +48,16 @@ function addAgentOptions(command: Command, timeout: string): void {
     .option("--json-schema <schema>", "a JSON Schema for the answer, or a file that holds one")
     .option("--timeout <time>", "the deadline (90s, 20m, 2h)", timeout)
     .option("--max-turns <n>", "a cap on model turns", wholeNumber)
-    .option("--max-budget-usd <dollars>", "a cap on cost", amount)
-    .option("--max-tokens <n>", "a cap on tokens", wholeNumber)
+    .option("--budget-usd, --max-budget-usd <dollars>", "a cap on cost", price)
+    .option("--budget-tokens <n>", "a cap on tokens", wholeNumber)
     .option("--resume <job>", "continue the conversation of a job, or of a session_id")
     .option("--probe", "try the provider's key first")
     .option("--no-persist-io", "store no prompt, output, answer or conversation")
-    .option("--lead-session-id <id>", "the session to list it under (default: the calling agent's)")
-    .option("--run-id <name>", "a name for a group of jobs")
+    .option("--session, --lead-session-id <id>", "the session to list it under (default: the calling agent's)")
+    .option("--group, --run-id <name>", "a name for a group of jobs")
     .option("--phase <name>", "a name for a stage of that group")
     .addOption(new Option("--sandbox <when>", "in place of the agent's own").choices(["auto", "required", "off"]))
     .addOption(new Option("--permissions <policy>", "what becomes of a request for more").choices(["deny", "ask"]))
-    .addOption(
-      new Option("--tier <risk>", "how much harm a mistake could do").choices(["low", "medium", "high", "critical"]),
-    )
+    .addOption(tierOption("how much harm a mistake could do"))
     .option("--ticket <id>", "your own name for the work");
 }

@@ -12,6 +12,10 @@ export function milliseconds(flag: string, text: string): number {
 export const deadlineOf = (timeout: string | undefined, flag = "--timeout"): AbortSignal | undefined =>
   timeout === undefined ? undefined : AbortSignal.timeout(milliseconds(flag, timeout));
 
+/** As {@link deadlineOf}, for a command that only waits: no time at all has it look once. */
+export const patienceOf = (timeout: string | undefined): AbortSignal | undefined =>
+  /^0s?$/.test(timeout ?? "") ? AbortSignal.abort() : deadlineOf(timeout);
+
 /** The moment that a flag's value stands for: a date, or a time ago. */
 export function pastTime(flag: string, text: string): Date {
   const ago = parseDuration(text, Number.POSITIVE_INFINITY) ?? Number.NaN;

@@ -5,6 +5,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { eventPrinter } from "../print/events.ts";
 import { exitOfJob, printAnswer, traceOf } from "../print/job.ts";
+import { snakeCased } from "../print/snake-case.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
 import { handOver, isDetached, receiveOrder, reportStarted } from "../process/detach.ts";
 import { interruption } from "../process/interrupt.ts";
@@ -79,5 +80,5 @@ function tell(event: JobEvent, { verbose, streams }: JobFlags): void {
   if (event.type === "incident") eventPrinter(process.stderr)(event);
   if (event.type === "unsandboxed") console.error(UNSANDBOXED);
   if (verbose) traceOf(event).forEach(trace);
-  if (streams) printJson(event);
+  if (streams) printJson(snakeCased(event));
 }

@@ -1,19 +1,9 @@
-import { type CatalogueEntry, readOnlyTools } from "@aw/engine/browse";
+import { readOnlyTools } from "@aw/engine/browse";
 import { homeOf } from "@aw/engine/status";
 import type { Command } from "commander";
+import { catalogueOf, listed } from "../catalogue/catalogue.ts";
 import { interruption } from "../process/interrupt.ts";
 import { serveTools } from "./server.ts";
-
-function catalogueOf(parent: Command, prefix: string): CatalogueEntry[] {
-  return parent.commands.flatMap((command) => {
-    const name = `${prefix} ${command.name()}`;
-    if (command.commands.length > 0) return catalogueOf(command, name);
-    const options = command.options.flatMap(({ flags, description, hidden }) =>
-      hidden ? [] : { flags, summary: description },
-    );
-    return { usage: `${name} ${command.usage()}`, summary: command.description(), options };
-  });
-}
 
 /** Lets the MCP client on stdin and stdout look at runs and boards, and change nothing. */
 export async function serveReadOnly(program: Command): Promise<void> {
@@ -21,7 +11,7 @@ export async function serveReadOnly(program: Command): Promise<void> {
     ...homeOf(process.env),
     cwd: process.cwd(),
     env: process.env,
-    commands: catalogueOf(program, program.name()),
+    commands: listed(catalogueOf(program)),
     onFault: (id, error) => console.error(id, error),
   });
   try {

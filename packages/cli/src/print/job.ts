@@ -1,6 +1,7 @@
 import type { JobEvent, JobState, JobStatus } from "@aw/engine/jobs";
 import type { Flags } from "../define.ts";
 import { EXIT_OF_STATE } from "../exit.ts";
+import { withError } from "./outcome.ts";
 import { oneLine, paint, plain, print, printJson, type Tone } from "./terminal.ts";
 import { dollars, duration, quoted } from "./words.ts";
 
@@ -45,13 +46,13 @@ function explanation(job: JobStatus): string[] {
 
 /** Prints where a job stands. */
 export function printJob(job: JobStatus, { json }: Flags): void {
-  if (json) printJson(job);
+  if (json) printJson(withError(job));
   else print(jobLine(job), ...explanation(job));
 }
 
 /** Prints a job's answer, alone on stdout so that it can be piped, or else on stderr why it has none. */
 export function printAnswer(job: JobStatus, { json }: Flags): void {
-  if (json) printJson(job);
+  if (json) printJson(withError(job));
   else if (!("result" in job)) console.error(explanation(job).join("\n"));
   else if (job.structured_output !== undefined) printJson(job.structured_output);
   else if (job.result) print(plain(job.result));

@@ -1,5 +1,5 @@
 /** Fields that hold a user's own data. */
-const VERBATIM = new Set(["env", "params", "resultSchema", "list", "args"]);
+const VERBATIM = new Set(["env", "params", "resultSchema", "list", "args", "set", "result", "fallbacks", "children"]);
 
 /** Tables whose keys are a user's names, and whose values are aw's. */
 const BY_NAME = new Set(["inputs", "namedChecks"]);

@@ -1,1 +1,1 @@
-export { type CatalogueEntry, type ReadingRoom, readOnlyTools } from "./tools.ts";
+export { type ReadingRoom, readOnlyTools } from "./tools.ts";

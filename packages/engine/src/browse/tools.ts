@@ -14,17 +14,11 @@ import { auditorOf, verifyRun } from "../verify/run.ts";
 import { folderOfRun, listMessages, listRuns, pageByPosition } from "./runs.ts";
 import { boardFacts, taskFacts } from "./status.ts";
 
-export interface CatalogueEntry {
-  readonly usage: string;
-  readonly summary: string;
-  readonly options: readonly { readonly flags: string; readonly summary: string }[];
-}
-
 /** What the read-only tools can see. */
 export interface ReadingRoom extends Home {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
-  readonly commands: readonly CatalogueEntry[];
+  readonly commands: readonly object[];
   /** Hears of an unexpected error, of which the client is told only the id. */
   onFault(id: string, error: unknown): void;
 }
@@ -83,7 +77,7 @@ export function readOnlyTools(room: ReadingRoom): TaskTool[] {
           by: reviewer.email,
           revision,
         }));
-        return faults.length > 0 ? { verified: false, faults } : { verified: true, sha256, statement, reviews };
+        return faults.length > 0 ? { ok: false, faults } : { ok: true, receipt_sha256: sha256, statement, reviews };
       },
     ),
     tool("aw_messages", "Lists who sent a run's messages and when, without their text.", { run, ...paging }, (input) =>
@@ -98,7 +92,7 @@ export function readOnlyTools(room: ReadingRoom): TaskTool[] {
       { path: z.string().describe("A path in the folder that the server was started in, or below.") },
       async ({ path }) => {
         const { name, tasks } = await openPlan(confined(room.cwd, path), loadConfig(room.configFile));
-        return { valid: true, board: name, tasks: tasks.length };
+        return { ok: true, board: name, tasks: tasks.length };
       },
     ),
   ];

@@ -1,6 +1,7 @@
 import parse from "parse-duration";
 
-const DURATION = /^(\d+(\.\d+)?|(\d+(\.\d+)? ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?) ?)+)$/i;
+const DURATION =
+  /^(\d+(\.\d+)?|(\d+(\.\d+)? ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?) ?)+)$/i;
 // Node's timers cannot wait longer.
 const LONGEST_MS = 2 ** 31 - 1;
 

@@ -1,7 +1,7 @@
 import type { Status } from "@aw/board";
 import { inspectBranch } from "@aw/worktree";
 import { currentAttempt } from "../decide/next-step.ts";
-import { type Budget, charterOf, isOpen, type PickRule, type Source, type TaskWork } from "../plan/plan.ts";
+import { type Budget, charterOf, isOpen, type PickRule, type TaskWork } from "../plan/plan.ts";
 import { branchesOf, isSeparate, type LandedBranch } from "../stacks/branches.ts";
 import { strayNotice } from "../stacks/strays.ts";
 import { blameDamage } from "../store/damage.ts";
@@ -15,6 +15,7 @@ import { expansionFailure, nested } from "./nesting.ts";
 import { type Phase, phaseOf } from "./phase.ts";
 import type { Reading } from "./read.ts";
 import { type ScriptStatus, scriptStatus } from "./script.ts";
+import { type SourceStatus, sourceStatus } from "./source.ts";
 import { type SuiteStatus, suiteStatus } from "./suites.ts";
 import { asChildren, teamBoards } from "./teams.ts";
 
@@ -86,7 +87,7 @@ export interface BoardStatus extends SuiteStatus {
   tip: string | null;
   /** Whether the base is a snapshot of uncommitted work. */
   base_uncommitted: boolean;
-  source: Source;
+  source: SourceStatus;
   budget: Budget;
   /** An amount is null if no run reported one. */
   spend: Spend;
@@ -143,7 +144,7 @@ async function describe(reading: Reading): Promise<BoardStatus> {
     base: progress.base || null,
     tip: (!isSeparate(progress) && progress.tip) || null,
     base_uncommitted: progress.footing.isUncommitted,
-    source: plan.source,
+    source: sourceStatus(plan.source),
     budget: plan.settings.budget,
     spend: totalSpend(
       [reading, ...teams.map(([, board]) => board)].flatMap(({ progress }) => [...progress.attempts.values()]),

@@ -1,11 +1,11 @@
-import parse from "parse-duration";
+import { parseDuration } from "../input/duration.ts";
 import { InputError } from "../input/error.ts";
-
-const AGE = /^(0|(\d+(\.\d+)? ?(s|m|h|d|w))+)$/;
 
 /** An age in milliseconds. Unlike a timeout it may be zero or months, and it needs a unit: a guess would delete work. */
 export function parseAge(text: string): number {
-  if (AGE.test(text)) return parse(text) ?? 0;
+  if (/^0(ms|[smhdw])?$/i.test(text)) return 0;
+  const ms = /[a-z]/i.test(text) ? parseDuration(text, Number.POSITIVE_INFINITY) : undefined;
+  if (ms !== undefined) return ms;
   throw new InputError(
     "INVALID_ARGUMENT",
     `"${text}" is not an age. Give one such as "12h" or "30d", or "0s" for any.`,

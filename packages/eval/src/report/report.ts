@@ -19,7 +19,7 @@ export interface ArmSummary extends Account {
   readonly pass_rate: number | null;
   readonly interval: Interval | null;
   /** By k, as far as every task has that many scored trials. */
-  readonly pass_at: Readonly<Record<number, number>>;
+  readonly pass_at_k: Readonly<Record<number, number>>;
   /** The share of the points that its scored trials earned. */
   readonly points_share: number | null;
   /** Attempts beyond each trial's first. For a plan, all of its runs but one. */
@@ -65,7 +65,7 @@ function summarise(arm: string, trials: readonly TrialResult[]): ArmSummary {
     ...{ arm, passed, failed: count("fail"), invalid: count("invalid"), pending: count("pending") },
     pass_rate: scored.length > 0 ? passed / scored.length : null,
     interval: scored.length > 0 ? wilson(passed, scored.length) : null,
-    pass_at: passAtEachK(scored),
+    pass_at_k: passAtEachK(scored),
     points_share: most > 0 ? sum(scored.map(({ points }) => points ?? 0)) / most : null,
     further_runs: sum(trials.map(({ lineage }) => Math.max(0, lineage.length - 1))),
     cost,

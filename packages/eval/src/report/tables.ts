@@ -42,7 +42,7 @@ export function headlineOf({ winner, comparisons }: Report): string {
 
 /** The arms' results and costs, and the comparisons. */
 export function summaryTables({ arms, comparisons, method }: Report): Table[] {
-  const ks = [...new Set(arms.flatMap(({ pass_at }) => Object.keys(pass_at).map(Number)))].filter((k) => k > 1);
+  const ks = [...new Set(arms.flatMap(({ pass_at_k }) => Object.keys(pass_at_k).map(Number)))].filter((k) => k > 1);
   const hasCost = arms.some(
     ({ cost, tokens }) => tokens ?? cost.billed_usd ?? (cost.estimated_usd || cost.unknown_runs),
   );
@@ -86,11 +86,21 @@ export function summaryTables({ arms, comparisons, method }: Report): Table[] {
 }
 
 function resultRow(summary: ArmSummary, ks: readonly number[]): string[] {
-  const { arm, passed, failed, invalid, pass_rate, interval, pass_at, points_share, median_duration_ms: ms } = summary;
+  const {
+    arm,
+    passed,
+    failed,
+    invalid,
+    pass_rate,
+    interval,
+    pass_at_k,
+    points_share,
+    median_duration_ms: ms,
+  } = summary;
   return [
     ...[arm, `${passed} of ${passed + failed}`, percent(pass_rate)],
     interval ? `${percent(interval.low)} to ${percent(interval.high)}` : NONE,
-    ...ks.map((k) => percent(pass_at[k])),
+    ...ks.map((k) => percent(pass_at_k[k])),
     ...[percent(points_share), String(invalid), ms === null ? NONE : `${(ms / 1000).toFixed(1)} s`],
   ];
 }

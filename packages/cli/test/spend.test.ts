@@ -225,11 +225,11 @@ test("a provider's concurrency holds back its own agents, and no others", async 
   ]);
 });
 
-test("an agent that cannot report tokens is charged none", async () => {
+test("a token budget is refused for an agent that reports no tokens", async () => {
   const project = makeProject();
   project.agent("mine", "true");
-  expect(await project.run({ budget: { tokens: 1000 }, tasks: answers("mine", 7) })).toMatchObject({
-    state: "done",
-    spend: { tokens: null },
-  });
+  const refused = await project.run({ budget: { tokens: 1000 }, tasks: answers("mine", 1) });
+  expect(refused).toMatchObject({ exitCode: 2, error: { message: expect.stringContaining("cannot be counted") } });
+  const job = await project.json("subagent", "--agent", "mine", "--prompt", "Go.", "--max-tokens", "9");
+  expect(job).toMatchObject({ exitCode: 2, error_code: "SUBAGENT_BAD_ARGS" });
 });

@@ -1,7 +1,8 @@
 // The language that a script is written in, with no board behind it.
 import { join } from "node:path";
+import { Script } from "node:vm";
 import { scratch, writeFiles } from "@aw/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../src/config/config.ts";
 import { Api } from "../src/script/api.ts";
 import { withProviderAgents } from "../src/script/request.ts";
@@ -142,4 +143,14 @@ test("a byte-order mark, CRLF and a #! line change nothing", () => {
   const clean = `${META}\nreturn \`a\nb\``;
   expect(read(`\uFEFF${clean.replaceAll("\n", "\r\n")}`)).toEqual(read(clean));
   expect(read(`#!/usr/bin/env -S aw run\n${clean}`).meta.name).toBe("s");
+});
+
+test("a script that is stuck in one built-in call is stopped, with its line", async () => {
+  const { runInContext } = Script.prototype;
+  const hurried = vi.spyOn(Script.prototype, "runInContext").mockImplementation(function (context, { timeout }) {
+    return runInContext.call(this, context, { timeout: timeout / 20 });
+  });
+  onTestFinished(() => hurried.mockRestore());
+  const { error } = await play('await 0;\n"a".repeat(2e6).indexOf("a".repeat(1e6) + "b")');
+  expect(error).toMatch(/^s\.js:\d+ .*one built-in call/);
 });

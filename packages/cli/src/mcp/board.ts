@@ -4,6 +4,9 @@ import { eventPrinter } from "../print/events.ts";
 import { interruption } from "../process/interrupt.ts";
 import { serveTools } from "./server.ts";
 
+/** Clients that are built on the MCP SDK give up after a minute, progress or not, and so have some versions of codex. */
+const PATIENCE_MS = 50_000;
+
 /** Runs a board for the MCP client on stdin and stdout. When the client leaves, the work stops, ready to continue. */
 export async function serveBoardOnStdio(name: string, flags: OpenBoardFlags): Promise<void> {
   const signal = interruption();
@@ -11,7 +14,7 @@ export async function serveBoardOnStdio(name: string, flags: OpenBoardFlags): Pr
   try {
     await serveBoard(plan, {
       ...{ project, config, signal, onEvent: eventPrinter(process.stderr) },
-      serve: (tools, signal) => serveTools(tools, process.stdin, process.stdout, signal),
+      serve: (tools, signal) => serveTools(tools, process.stdin, process.stdout, signal, PATIENCE_MS),
     });
   } finally {
     process.stdin.destroy();

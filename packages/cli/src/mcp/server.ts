@@ -1,29 +1,35 @@
 import type { Readable, Writable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { LeadTool } from "@aw/engine/lead";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
 import manifest from "../../package.json" with { type: "json" };
 
-// Clients give up on a silent call after a minute or so.
 const HEARTBEAT_MS = 15_000;
+/** Of the clients that a person may bring, only this one is known to wait for as long as it hears of progress. */
+const PATIENT_CLIENT = "claude-code";
 
-/** Offers the tools over MCP on a pair of streams, until the client leaves or `signal` aborts. */
+/**
+ * Offers the tools over MCP on a pair of streams, until the client leaves or `signal` aborts. A call that waits returns
+ * after `patienceMs`: a client that gives up on it need not say so, and what the call then reported would be lost.
+ */
 export async function serveTools(
   tools: readonly LeadTool[],
   input: Readable,
   output: Writable,
   signal: AbortSignal,
+  patienceMs?: number,
 ): Promise<void> {
   const server = new Server({ name: "aw", version: manifest.version }, { capabilities: { tools: {} } });
-  const calls = new Set<Promise<unknown>>();
+  const calls = new Map<Promise<unknown>, () => void>();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map(({ name, description, inputSchema, readOnly }) => ({
       name,
       description,
       inputSchema,
-      annotations: { readOnlyHint: readOnly },
+      annotations: { readOnlyHint: readOnly, ...(readOnly && { openWorldHint: false }) },
     })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
@@ -37,24 +43,35 @@ export async function serveTools(
         sendNotification({ method: "notifications/progress", params: { progressToken, progress: ++progress } }),
       ]);
     const heartbeat = setInterval(beat, HEARTBEAT_MS);
-    const call = tool.execute(params.arguments, signal);
-    calls.add(call);
+    const waiting = new AbortController();
+    const giveUp = () => waiting.abort();
+    const isHurried = patienceMs !== undefined && server.getClientVersion()?.name !== PATIENT_CLIENT;
+    const deadline = isHurried ? setTimeout(giveUp, patienceMs) : undefined;
+    const call = tool.execute(params.arguments, AbortSignal.any([signal, waiting.signal]));
+    calls.set(call, giveUp);
     try {
       const { content, isError } = await call;
       return { content: [{ type: "text", text: content }], isError };
     } finally {
       clearInterval(heartbeat);
+      clearTimeout(deadline);
       calls.delete(call);
     }
   });
 
   const left = new Promise((resolve) => {
     input.once("end", resolve).once("close", resolve).on("error", resolve);
+    output.on("error", resolve);
     signal.addEventListener("abort", resolve);
+    // The transport closes of its own accord at a message that is too long.
+    server.onclose = () => resolve(undefined);
   });
   await server.connect(new StdioServerTransport(input, output));
   if (!signal.aborted) await left;
-  // Closing cancels the calls that are waiting. Those that are writing finish first.
+  // A client may close its end as soon as it has asked, and closing the server would drop the answers.
+  for (await nextTurn(); calls.size > 0; await nextTurn()) {
+    for (const giveUp of calls.values()) giveUp();
+    await Promise.allSettled(calls.keys());
+  }
   await server.close();
-  await Promise.allSettled(calls);
 }

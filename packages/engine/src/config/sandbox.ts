@@ -25,7 +25,8 @@ export async function sandboxFor(
   const wish = (name: string) => agentOf(config, name).agent.sandbox;
   if (!isWanted && agents.every((name) => wish(name) === "off")) return null;
 
-  const { level, reason } = await detectSandbox(home.env);
+  const { level, reason, isUnsure } = await detectSandbox(home.env);
+  if (isUnsure) throw new InputError("NO_SANDBOX", `${reason} Try again, or give the agents sandbox = "off".`);
   if (level === "none") {
     const insisting = agents.find((name) => wish(name) === "required");
     if (insisting) throw new InputError("NO_SANDBOX", `The agent "${insisting}" requires a sandbox. ${reason}`);

@@ -94,10 +94,9 @@ export function admit(ready: Iterable<BoardTask>, situation: Situation): Admissi
   };
 }
 
-/** A budget that a person set is refused for an agent whose cost is unknown. A default one leaves that agent out. */
+/** A budget that a person set is refused for an agent that cannot be held to it. A default one leaves that agent out. */
 export function grantOf(config: Config, name: string, share: Budget): Grant {
   const { agent, provider } = agentOf(config, name);
   const usd = measuresCost(agent, provider) ? share.usd : null;
-  // A command reports no tokens, so its reservation would always be charged in full.
   return { agent: name, reserved: { usd, tokens: measuresTokens(agent) ? share.tokens : null } };
 }

@@ -21,7 +21,7 @@ import { Engine, type Seat, type Shift } from "./engine.ts";
 import { announceGates } from "./gates.ts";
 import { requireFleet, stopOutdated } from "./in-flight.ts";
 import { preflight } from "./preflight.ts";
-import { sandboxOnOffer } from "./sandboxing.ts";
+import { refuseLostSandbox, sandboxOnOffer } from "./sandboxing.ts";
 import { applyPlan } from "./supersede.ts";
 
 /** Who plans on the board while the engine runs, if anyone does. */
@@ -50,6 +50,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
     sandboxOnOffer(seat, plan.source, plan.tasks),
     !earlier && isOnHead && hasUncommittedChanges(project.location, project.env, ownFiles(plan, project.location.root)),
   ]);
+  if (!sandbox && !seat.runner?.fleet) refuseLostSandbox(seat, earlier);
   const id = newId();
   const session = isOpen(plan.source) && !fresh ? FIRST_OPEN_LOG : id;
   const log = earlier ? taskLogOf(places, earlier) : { dir: places.tasks, session };

@@ -5,6 +5,7 @@ import { childEnvironment, findProgram, kindProblem, measuresCost, measuresToken
 import { branchesNamed, type Commit, type Repository, requireSigner, requireUsable } from "@aw/worktree";
 import { agentOf, type Config } from "../config/config.ts";
 import { withFallbacks } from "../decide/accounts.ts";
+import { UNLIMITED } from "../decide/budget.ts";
 import { InputError } from "../input/error.ts";
 import type { Problem } from "../input/problems.ts";
 import { isOpen, type Plan, type Settings, scriptOf } from "../plan/plan.ts";
@@ -70,13 +71,16 @@ export function obstacleFor(
   env: NodeJS.ProcessEnv | null,
 ): string | undefined {
   if (!Object.hasOwn(config.agents, name)) return "it is not configured. Add it under [agents] in the configuration.";
-  const isBound = settings.budget.usd !== null && !settings.isBudgetDefault;
+  const { usd, tokens } = settings.isBudgetDefault ? UNLIMITED : settings.budget;
   for (const other of withFallbacks(config, name)) {
     const { agent, provider } = agentOf(config, other);
     const whose = other === name ? "its" : `its fallback ${other}'s`;
     const missing = env && missingProgram(config, other, env);
     if (missing) return missing;
-    if (isBound && !measuresCost(agent, provider)) {
+    if (tokens !== null && !measuresTokens(agent)) {
+      return `${whose} tokens cannot be counted against a budget. Drop the budget, or use another agent.`;
+    }
+    if (usd !== null && !measuresCost(agent, provider)) {
       return `${whose} cost cannot be measured against a dollar budget. ${!measuresTokens(agent) ? "Drop the budget, or use another agent" : "Give its provider prices, or budget tokens"}.`;
     }
   }

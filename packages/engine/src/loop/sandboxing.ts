@@ -1,10 +1,12 @@
 import type { Board } from "@aw/board";
-import type { Conditions } from "@aw/runner";
+import { type Conditions, RunFolder } from "@aw/runner";
 import type { Config } from "../config/config.ts";
 import { sandboxFor } from "../config/sandbox.ts";
 import { withFallbacks } from "../decide/accounts.ts";
+import { InputError } from "../input/error.ts";
 import { listsTasks, type Source, type TaskSpec } from "../plan/plan.ts";
-import type { Places, Project } from "../store/places.ts";
+import { type Places, type Project, runsDirOf } from "../store/places.ts";
+import type { Progress } from "../store/progress.ts";
 import { agentsOf, type BoardTask, type Payload, specOf } from "../store/tasks.ts";
 
 /** The agents whose code a task runs. A team that names no agents may use any. */
@@ -25,9 +27,25 @@ export function sandboxOnOffer(
     return sandboxFor(agents, project, places, config);
   }
   // Any agent may come. One that requires a sandbox and finds none refuses when its turn comes.
-  return sandboxFor(Object.keys(config.agents), project, places, config).catch((error) =>
-    error.code === "NO_SANDBOX" ? null : Promise.reject(error),
-  );
+  const isWanted = Object.values(config.agents).some(({ sandbox }) => sandbox !== "off");
+  return sandboxFor([], project, places, config, { isWanted });
+}
+
+/**
+ * Call when the board gets no sandbox. If it had one, from another shell or before an upgrade, its checks would now run
+ * with all of the user's rights what confined agents wrote. Only the user may choose that.
+ */
+export function refuseLostSandbox(
+  { project, config }: { project: Project; config: Config },
+  progress?: Progress,
+): void {
+  for (const { run, agent } of progress?.attempts.values() ?? []) {
+    if (!agent || !config.agents[agent] || config.agents[agent].sandbox === "off") continue;
+    const level = new RunFolder(runsDirOf(project), run).readContract()?.sandbox ?? "none";
+    if (level === "none") continue;
+    const cure = `"aw doctor" says why. To go on without one, set sandbox = "off" under [agents.${agent}].`;
+    throw new InputError("NO_SANDBOX", `This board has run under ${level}, and there is no sandbox now. ${cure}`);
+  }
 }
 
 /** Says whether the board has, or has had, a sandboxed agent's task. From then on its commands run what agents wrote. */

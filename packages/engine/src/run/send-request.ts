@@ -5,7 +5,7 @@ import { InputError } from "../input/error.ts";
 import { Engine, type Seat } from "../loop/engine.ts";
 import { stopInFlight } from "../loop/in-flight.ts";
 import { awaitLock } from "../loop/lock.ts";
-import { sandboxOnOffer } from "../loop/sandboxing.ts";
+import { refuseLostSandbox, sandboxOnOffer } from "../loop/sandboxing.ts";
 import { readBoard, readHistory } from "../status/read.ts";
 import { inFlight } from "../store/in-flight.ts";
 import { Ledger } from "../store/ledger.ts";
@@ -88,6 +88,7 @@ async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetri
   const { settings, source } = progress.plan;
   await using board = await Board.open<Payload>(taskLogOf(places, progress));
   const sandbox = await sandboxOnOffer(seat, source, board.list().map(specOf));
+  if (!sandbox && !seat.runner?.fleet && asks.action !== "stop") refuseLostSandbox(seat, progress);
 
   // By name, since a retry gives completed tasks new ids.
   const retried = board

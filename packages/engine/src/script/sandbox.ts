@@ -1,3 +1,4 @@
+import { createContext, Script as Timed } from "node:vm";
 import variant from "@jitl/quickjs-singlefile-mjs-release-sync";
 import {
   newQuickJSWASMModuleFromVariant,
@@ -19,6 +20,8 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 const MEMORY_MIB = 256;
 /** Of computing, between one leaf's result and the next wait. */
 const TURN_SECONDS = 5;
+/** By the clock, for a single built-in call, such as a search of a huge string, in which QuickJS never looks up. */
+const STUCK_SECONDS = 20;
 /** Allows more than 1,024 plain calls, and overflows before Node's own stack does. */
 const STACK_BYTES = 256 * 1024;
 const SHORT_TURN_MS = 50;
@@ -43,6 +46,7 @@ export interface Thrown extends Partial<Fault> {
 export type Answerer = (question: string, value: unknown) => { value?: unknown; error?: Fault };
 
 const OUT_OF_TIME = `It computed for ${TURN_SECONDS} seconds without waiting for an agent. Is this loop endless?`;
+const STUCK = `It was still in one built-in call after ${STUCK_SECONDS} seconds. Give that call less to do.`;
 const OUT_OF_MEMORY = `It ran out of memory. A script may use ${MEMORY_MIB} MiB.`;
 
 /** The error, opening with the script's file and line. */
@@ -126,6 +130,16 @@ export class Sandbox {
   }
 
   #turn(control: string, value: unknown): string | undefined {
+    try {
+      return unlessStuck(() => this.#compute(control, value));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      this.#stop(STUCK);
+      return undefined;
+    }
+  }
+
+  #compute(control: string, value: unknown): string | undefined {
     const { context } = this;
     this.#isLate = turnTimer();
     try {
@@ -168,4 +182,15 @@ function turnTimer(): () => boolean {
     const { user, system } = process.cpuUsage(start);
     return user + system > TURN_SECONDS * 1e6;
   };
+}
+
+const [call, caller] = [new Timed("action()"), createContext({})];
+
+/** Only V8's own watchdog can stop WebAssembly that never calls out. */
+function unlessStuck<T>(action: () => T): T {
+  try {
+    return call.runInContext(Object.assign(caller, { action }), { timeout: STUCK_SECONDS * 1000 });
+  } finally {
+    caller.action = undefined;
+  }
 }

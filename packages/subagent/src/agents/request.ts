@@ -7,7 +7,7 @@ import { OWN_LOGIN } from "../providers/select.ts";
 import { Refusal } from "../results/result.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Activity } from "./activity.ts";
-import { type Agent, agentSchema, mcpServersSchema, measuresCost } from "./agent.ts";
+import { type Agent, agentSchema, mcpServersSchema, measuresCost, measuresTokens } from "./agent.ts";
 import type { Attendant } from "./attendant.ts";
 
 const PROMPT_LIMIT_BYTES = 8 * 1024 * 1024;
@@ -112,6 +112,9 @@ export function checkRequest(request: SubagentRequest): void {
   if (provider?.enabled === false) throw new Refusal("PROVIDER_DISABLED", "The agent's provider has enabled = false.");
   if (isCapped(maxBudgetUsd) && !measuresCost({ ...agent, model: request.model ?? agent.model }, provider)) {
     throw bad("maxBudgetUsd: this agent's cost cannot be measured. Give its provider prices, or cap tokens.");
+  }
+  if (isCapped(request.maxTokens) && !measuresTokens(agent)) {
+    throw bad("maxTokens: this agent reports no tokens, so nothing could stop it. Drop the cap, or limit its time.");
   }
   if (!sandbox && agent.sandbox === "required") {
     throw new Refusal("SANDBOX_UNAVAILABLE", 'The agent has sandbox = "required", and there is no sandbox.');

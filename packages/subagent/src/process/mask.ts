@@ -20,8 +20,6 @@ export const maskKeyShapes = (text: string) =>
 
 /** Masks secrets in a stream, also where a chunk ends in the middle of one. */
 export class StreamMask {
-  /** Whether a secret has appeared. */
-  hit = false;
   readonly #secrets: Buffer[];
   #held: Buffer = Buffer.alloc(0);
 
@@ -34,7 +32,6 @@ export class StreamMask {
     let data = this.#held.length > 0 ? Buffer.concat([this.#held, chunk]) : chunk;
     for (const secret of this.#secrets) {
       if (!data.includes(secret)) continue;
-      this.hit = true;
       // latin1 maps bytes to characters one to one, so output that is not UTF-8 survives.
       data = Buffer.from(data.toString("latin1").replaceAll(secret.toString("latin1"), MASK), "latin1");
     }

@@ -69,10 +69,6 @@ export class Output {
     return this.#room < 0;
   }
 
-  get masked() {
-    return this.#masks.stdout.hit || this.#masks.stderr.hit;
-  }
-
   write(stream: Stream, chunk: Buffer) {
     if (this.overflowed) return;
     const fitting = chunk.length > this.#room ? chunk.subarray(0, this.#room) : chunk;

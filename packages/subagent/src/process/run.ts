@@ -41,8 +41,6 @@ export interface ProcessResult {
   stdout: string;
   /** The last 16 KiB of stderr. */
   stderr: string;
-  /** Whether the output held one of `secrets`. */
-  masked: boolean;
 }
 
 type Outcome = Pick<ProcessResult, "ending" | "exitCode" | "signal"> & { tail?: string };
@@ -64,7 +62,6 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
       tail: output.tails.both.toString(),
       stdout: output.tails.stdout.toString(),
       stderr: output.tails.stderr.toString(),
-      masked: output.masked,
       durationMs: Math.round(performance.now() - start),
       ...outcome,
     };

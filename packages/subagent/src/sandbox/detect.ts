@@ -9,9 +9,11 @@ export interface SandboxSupport {
   level: Sandbox["level"] | "none";
   /** Why there is none, and the cure. */
   reason?: string;
+  /** The trial could not start, or was killed. There may well be a sandbox, so this is no reason to go without. */
+  isUnsure?: boolean;
 }
 
-const PROBE_TIMEOUT_MS = 10_000;
+const PROBE_TIMEOUT_MS = 30_000;
 
 /** Finds the sandbox by running a command in it: an installed `bwrap` may be denied its namespaces. */
 export async function detectSandbox(env: NodeJS.ProcessEnv): Promise<SandboxSupport> {
@@ -33,7 +35,10 @@ function probe(level: Sandbox["level"], program: string, args: string[], cure: s
     const options = { cwd: "/", env: {}, timeout: PROBE_TIMEOUT_MS };
     execFile(program, [...args, "--", "/bin/sh", "-c", ":"], options, (error, _stdout, stderr) => {
       const cause = stderr.trim() || `exit ${error?.code ?? error?.signal}`;
-      done(error ? { level: "none", reason: `${program} does not work here (${cause}). ${cure}` } : { level });
+      if (!error) return done({ level });
+      if (typeof error.code === "number")
+        return done({ level: "none", reason: `${program} does not work here (${cause}). ${cure}` });
+      done({ level: "none", reason: `${program} could not be tried (${cause}).`, isUnsure: true });
     });
   });
 }

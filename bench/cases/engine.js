@@ -1,6 +1,7 @@
 // The engine alone, with a runner that does nothing, against LangGraph.js with nodes that do nothing. Both keep their
 // state on the disk. Each side runs in this process, from a new board or database, and its set-up is in the time.
 import { setMaxListeners } from "node:events";
+import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { findBoard, findProject, loadConfig, loadPlan, runPlan } from "../../packages/engine/dist/index.js";
@@ -15,6 +16,8 @@ const require = createRequire(new URL("../../packages/testkit/package.json", imp
 setMaxListeners(0);
 
 const STEPS = 200;
+/** Dispatched, ended and landed, in each of two journals. */
+const SYNCS_A_STEP = 6;
 const names = Array.from({ length: STEPS }, (_, n) => `t${n}`);
 
 const WORK = { succeeded: true, answer: "", exit_code: 0, session_id: null, model: null, usage: null, cost_usd: null };
@@ -44,7 +47,8 @@ async function withEngine(before) {
   return ms;
 }
 
-async function withLangGraph(before) {
+/** At its defaults it neither waits for a checkpoint nor syncs it. With `isDurable` it does both, as aw does. */
+async function withLangGraph(before, { isDurable = false } = {}) {
   const { Annotation, START, StateGraph } = require("@langchain/langgraph");
   const { SqliteSaver } = require("@langchain/langgraph-checkpoint-sqlite");
   const file = join(folder(), "checkpoints.db");
@@ -54,12 +58,25 @@ async function withLangGraph(before) {
     for (const name of names) graph.addNode(name, () => ({ done: 1 }));
     for (const [n, name] of names.entries()) graph.addEdge(before(n) ?? START, name);
     const checkpointer = SqliteSaver.fromConnString(file);
-    const options = { configurable: { thread_id: "bench" }, recursionLimit: 2 * STEPS };
+    if (isDurable) checkpointer.db.pragma("synchronous = FULL");
+    const durability = isDurable ? "sync" : undefined;
+    const options = { configurable: { thread_id: "bench" }, recursionLimit: 2 * STEPS, durability };
     state = await graph.compile({ checkpointer }).invoke({ done: 0 }, options);
     checkpointer.db.close();
   });
   if (state.done !== STEPS) throw new Error(`LangGraph completed ${state.done} steps.`);
   return ms;
+}
+
+function syncedAppends() {
+  const [file, line] = [openSync(join(folder(), "journal"), "a"), `${"x".repeat(300)}\n`];
+  return time(() => {
+    for (let count = 0; count < SYNCS_A_STEP * STEPS; count++) {
+      writeSync(file, line);
+      fdatasyncSync(file);
+    }
+    closeSync(file);
+  });
 }
 
 export default async function* () {
@@ -74,5 +91,17 @@ export default async function* () {
       baseline: () => withLangGraph(before),
       atMost: 0.5,
     });
+    yield await compare({
+      name: `The same ${STEPS}-${shape}`,
+      against: "LangGraph.js, syncing",
+      aw: () => withEngine(before),
+      baseline: () => withLangGraph(before, { isDurable: true }),
+    });
   }
+  yield await compare({
+    name: `The engine alone, ${STEPS}-step chain, against its syncs`,
+    against: `${SYNCS_A_STEP * STEPS} synced appends`,
+    aw: () => withEngine((n) => names[n - 1]),
+    baseline: syncedAppends,
+  });
 }

@@ -113,3 +113,12 @@ test.each([
   const { changes } = await new WorktreePool(repository, join(slot, "..")).adopt(path).snapshot(tree);
   expect(changes).toEqual([{ path: "made", kind: "added" }]);
 });
+
+test("a clean worktree that moves to a tree with a new submodule gets its files", async () => {
+  const { repo, repository, pool, head } = await open({ a: "0" });
+  repo.git("-c", "protocol.file.allow=always", "submodule", "add", makeRepo({ inner: "1" }).dir, "lib");
+  repo.git("commit", "-m", "Add it");
+  (await pool.lease(head.tree))[Symbol.dispose]();
+  using worktree = await pool.lease((await repository.objects.readCommit("HEAD")).tree);
+  expect(filesIn(worktree.path)["lib/inner"]).toBe("1");
+});

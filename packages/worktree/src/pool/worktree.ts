@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Recorder } from "../direct/recorder.ts";
 import { GitError } from "../git/error.ts";
@@ -65,7 +65,23 @@ export class Worktree {
   /** Leaves exactly the files of `tree`, and the kept paths. */
   async reset(tree: string): Promise<void> {
     if (this.holds(tree)) return;
+    const held = this.#holds;
     this.#holds = undefined;
+    if (!held || !(await this.#step(held, tree))) await this.#scrub(tree);
+    this.#holds = tree;
+    this.#wasReset = true;
+  }
+
+  /** No process has been here since the files were exactly `held`, so there is nothing to clean. False if a submodule is involved. */
+  async #step(held: string, tree: string): Promise<boolean> {
+    if (this.#submodules.length > 0 || !existsSync(this.path)) return false;
+    const [changes] = await together([this.repository.diffs.changes(held, tree), this.#checkout.readTree(tree)]);
+    this.#noteFolders(changes);
+    const isFolder = (path: string) => lstatSync(join(this.path, path), { throwIfNoEntry: false })?.isDirectory();
+    return !changes.some(({ path, kind }) => kind !== "deleted" && isFolder(path));
+  }
+
+  async #scrub(tree: string): Promise<void> {
     if (existsSync(this.path)) await this.#evenOutModes();
     else {
       mkdirSync(this.slot, { recursive: true, mode: 0o700 });
@@ -76,8 +92,10 @@ export class Worktree {
     this.#removeNestedGit(this.#folders);
     await this.#checkout.clean(this.kept.paths);
     await this.#populate(layout.gitlinks);
-    this.#holds = tree;
-    this.#wasReset = true;
+  }
+
+  #noteFolders(changes: readonly Change[]): void {
+    for (const folder of changes.flatMap(({ path }) => ancestors(path))) this.#folders.add(folder);
   }
 
   /** Undoes every change that git would see, and leaves ignored files and the `spared` paths. */
@@ -152,7 +170,7 @@ export class Worktree {
     const recorded = (await this.#recordDirectly(base, leftOut)) ?? (await this.#recordWithGit(base, leftOut));
     const { tree, changes, nestedRepositories, removed } = recorded;
     const discarded = removed.filter((name) => !withheld.some((path) => isUnder(path, [name.replace(/\/$/, "")])));
-    for (const folder of changes.flatMap(({ path }) => ancestors(path))) this.#folders.add(folder);
+    this.#noteFolders(changes);
     // A submodule may hold leftovers, so that case takes a full reset.
     this.#holds = this.#submodules.length === 0 ? tree : undefined;
     return { tree, changes, nestedRepositories, changedSubmodules, discarded };

@@ -18,5 +18,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The tests mostly wait on child processes.
     maxWorkers: 3,
+    // Loading the sources anew for each file takes five times as long, and no test mocks a module or changes a global.
+    isolate: false,
   },
 });

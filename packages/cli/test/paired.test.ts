@@ -10,6 +10,7 @@ import {
   campaign,
   hasProgram,
   launchBrowser,
+  longTest,
   makeProject,
   note,
   openPage,
@@ -23,8 +24,6 @@ import { describe, expect, onTestFinished, test } from "vitest";
 
 const SUITE = fileURLToPath(new URL("../../eval/suite", import.meta.url));
 const lay = (folder) => `cp -R "${SUITE}/${folder}/." .`;
-// A browser, two boards and a dozen servers make each of these dear.
-const longTest = campaign(() => undefined, test);
 const DIMENSIONS = ["hierarchy", "layout", "typography", "colour", "responsiveness", "finish"];
 
 /** An exported suite, and a scripted agent `maker`. `script` is given the project. */
@@ -46,6 +45,7 @@ async function stage(script = () => lay("solution")) {
   return { ...project, dir, paired, serving };
 }
 
+// A browser, two boards and a dozen servers make each of these dear, so most are long tests.
 describe.skipIf(!hasProgram("bwrap") || !hasProgram("chromium"))("aw eval paired", { timeout: 300_000 }, () => {
   longTest("the reference solution scores full marks, and each flawed one loses the points it should", async () => {
     const { ok, solutions } = await (await stage()).paired("calibrate");

@@ -14,7 +14,7 @@ export const awPath = fileURLToPath(new URL("../../cli/dist/aw.js", import.meta.
 export const note = (word = "$AW_TASK_ID") => `echo "${word}" >> "$SIGNALS/trace"`;
 
 /** Shell text for a task: wait until the test calls `project.release(name)`. */
-export const waitFor = (name) => `until [ -e "$SIGNALS/${name}" ]; do sleep 0.02; done`;
+export const waitFor = (name) => `until [ -e "$SIGNALS/${name}" ]; do sleep 0.05; done`;
 
 /**
  * A repository, a private state folder and the built `aw`. Plans are written beside the repository, and their tasks

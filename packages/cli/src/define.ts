@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 
 /** What every command's options hold. */
 export interface Flags {
@@ -44,29 +44,6 @@ export const formatOption = (formats: readonly string[]) =>
 
 /** A plugin's commands are under this heading, followed by its name. */
 export const PLUGIN_GROUP = "Plugin";
-
-export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
-
-export function wholeNumber(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
-  return Number(value);
-}
-
-/** An amount of dollars, which may be nothing. */
-export function price(value: string): number {
-  if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(value)) throw new InvalidArgumentError("Give a number of dollars, such as 2.50.");
-  return Number(value.replace("$", ""));
-}
-
-export function budget(value: string): number {
-  if (price(value) === 0) throw new InvalidArgumentError("Give a number of dollars above 0.");
-  return price(value);
-}
-
-export function port(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
-  throw new InvalidArgumentError("Give a number from 0 to 65535.");
-}
 
 export const tierOption = (description: string) =>
   new Option("--tier <risk>", description).choices(["low", "medium", "high", "critical"]);

@@ -80,6 +80,17 @@ test("a job whose answer would be neither printed nor stored is refused", async 
   });
 });
 
+test("a prompt from stdin is read as one from a file is: with plain line ends, and up to a limit", async () => {
+  const project = jobProject();
+  const piping = (input) =>
+    project.start(["subagent", "echo", "--prompt-file", "-", "--json"], { stdin: "pipe", input });
+  expect(JSON.parse((await piping(Buffer.from("\ufeffone\r\ntwo", "utf16le"))).stdout).result).toBe("one\ntwo");
+  expect(await piping("x".repeat(2 ** 23 + 1))).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("8 MiB"),
+  });
+});
+
 test("a background job gets a large prompt from stdin, and can be followed and waited for", async () => {
   const project = jobProject();
   const rest = "x".repeat(300_000);

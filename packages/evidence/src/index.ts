@@ -18,8 +18,8 @@ export {
   verify,
 } from "./receipt.ts";
 export { BOARD_PREDICATE, type BoardSummary, boardSummarySchema } from "./records/board.ts";
-export { type CheckResult, type Command, commandText } from "./records/check.ts";
-export { type Check, commandOf, termsOf } from "./records/check-terms.ts";
+export { type CheckResult, type Command, commandKey, commandText } from "./records/check.ts";
+export { argvOf, type Check, commandOf, termsOf } from "./records/check-terms.ts";
 export { type Completion, type CompletionReview, completionSchema } from "./records/completion.ts";
 export { type Contract, contractSchema, TIERS, type Tier } from "./records/contract.ts";
 export {

@@ -1,4 +1,5 @@
 import type { Command } from "@aw/evidence";
+import { argvOf } from "@aw/evidence";
 import { childEnvironment, type ProcessRef, type ProcessResult, runProcess, type Sandbox } from "@aw/subagent";
 import { lendersOf, type Worktree } from "@aw/worktree";
 import { recordEvent } from "./events.ts";
@@ -21,8 +22,6 @@ export interface Site {
   readonly folder: RunFolder;
   readonly signal: AbortSignal;
 }
-
-export const argvOf = (command: Command): string[] => (typeof command === "string" ? ["sh", "-c", command] : command);
 
 /** What a task's processes get besides the allowlisted environment. */
 export function taskVariables({ env, task, attempt }: Conditions): Record<string, string> {

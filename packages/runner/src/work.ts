@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { commandText, type RunError, type WorkReport } from "@aw/evidence";
+import { argvOf, commandText, type RunError, type WorkReport } from "@aw/evidence";
 import { type Agent, prepareSubagent, type SubagentRequest, type SubagentResult } from "@aw/subagent";
 import { agentAnswer, commandAnswer, commandResult, type JsonSchema } from "./answer.ts";
 import { attendAgent, type Company } from "./attend/agent.ts";
@@ -8,7 +8,7 @@ import { runError } from "./errors.ts";
 import { recordEvent } from "./events.ts";
 import type { RunFolder } from "./folder.ts";
 import type { AgentWork, RunRequest, Work } from "./request.ts";
-import { argvOf, commandEnvironment, processOptions, runCommand, type Site, taskVariables } from "./site.ts";
+import { commandEnvironment, processOptions, runCommand, type Site, taskVariables } from "./site.ts";
 
 export interface Worked {
   readonly report: WorkReport;

@@ -1,10 +1,8 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { readTextFile } from "@aw/engine/input";
 import { homeOf } from "@aw/engine/status";
 import { EXIT } from "../exit.ts";
-import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
+import { readPrompt } from "../input/prompt.ts";
 import type { Launched, LaunchFlags } from "../jobs/own-launch.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
@@ -19,7 +17,7 @@ export async function launch(
   flags: LaunchFlags,
 ): Promise<number> {
   if (isDetached()) return (await import("../jobs/own-launch.ts")).ownLaunch(name, dir, argv, flags);
-  const prompt = file === "-" ? await text(process.stdin) : readTextFile(file, file, PROMPT_LIMIT_MIB);
+  const prompt = await readPrompt(file);
   const { stateDir } = homeOf(process.env);
   const log = join(stateDir, "logs", `launch-${process.pid}.log`);
   try {

@@ -1,16 +1,7 @@
 import { resolve } from "node:path";
-import { text } from "node:stream/consumers";
-import {
-  type JobSpec,
-  type JobTags,
-  leadSessionIn,
-  newOrder,
-  parseJsonObject,
-  readJsonObject,
-  readTextFile,
-} from "@aw/engine/jobs";
+import { type JobSpec, type JobTags, leadSessionIn, newOrder, parseJsonObject, readJsonObject } from "@aw/engine/jobs";
 import { homeOf, InputError } from "@aw/engine/status";
-import { PROMPT_LIMIT_MIB } from "../groups/start.ts";
+import { readPrompt } from "../input/prompt.ts";
 import { milliseconds } from "../input/time-flag.ts";
 import { type JobFlags, runJob } from "../jobs/run-job.ts";
 
@@ -72,7 +63,7 @@ async function promptOf({ prompt, promptFile }: SubagentFlags): Promise<string> 
   if (promptFile === undefined || prompt !== undefined) {
     throw new InputError("INVALID_ARGUMENT", 'Give one of --prompt TEXT and --prompt-file FILE, where "-" is stdin.');
   }
-  return promptFile === "-" ? text(process.stdin) : readTextFile(promptFile, promptFile, PROMPT_LIMIT_MIB);
+  return readPrompt(promptFile);
 }
 
 export function specOf(provider: string | undefined, flags: AgentFlags): JobSpec {

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { BOARD_OPTION, budget, DETACH, define, port, repeated, wholeNumber } from "../define.ts";
+import { BOARD_OPTION, DETACH, define } from "../define.ts";
+import { budget, port, repeated, wholeNumber } from "./values.ts";
 
 export function daily(program: Command): void {
   const group = "Daily";

@@ -1,13 +1,7 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { BOARD_OPTION, define, family, formatOption, repeated, wholeNumber } from "../define.ts";
+import type { Command } from "commander";
+import { BOARD_OPTION, define, family, formatOption } from "../define.ts";
 import { paired } from "./paired.ts";
-
-function share(value: string): number {
-  if (/^(0|0?\.\d+)$/.test(value)) return Number(value);
-  throw new InvalidArgumentError("Give a share of 1, such as 0.05 for five points.");
-}
-
-const seed = (value: string) => (value === "0" ? 0 : wholeNumber(value));
+import { repeated, seed, share, wholeNumber } from "./values.ts";
 
 export function evaluate(program: Command): void {
   const parent = family(program, "eval", "find out which agent, model or workflow does better here");

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { define, repeated, wholeNumber } from "../define.ts";
+import { define } from "../define.ts";
+import { repeated, wholeNumber } from "./values.ts";
 
 /** The options that both sides of a fleet take. */
 function withFleet(command: Command, other: string): Command {

@@ -1,12 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { BOARD_OPTION, define, family, wholeNumber } from "../define.ts";
+import type { Command } from "commander";
+import { BOARD_OPTION, define, family } from "../define.ts";
+import { position } from "./values.ts";
 
 const SUB = "Commands";
-
-function position(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give the number of the last message that you have.");
-  return Number(value);
-}
 
 /** Adds the commands that reach a run while it works, under the heading `group`. */
 export function live(program: Command, group: string): void {
@@ -65,49 +61,4 @@ function messages(parent: Command): void {
   ];
   for (const saying of sayings)
     saying.option("--run <task|job>", "say it for that run, from outside").option(...BOARD_OPTION);
-}
-
-/** Adds `aw worktree` and `aw supervisor`, which serve launched runs. */
-export function aroundLaunches(program: Command): void {
-  const worktree = family(program, "worktree", "create, list or remove a checkout to launch runs in");
-  const trees = () => import("../commands/worktree.ts");
-  define(
-    worktree,
-    SUB,
-    "create <ticket> [base]",
-    "make one on a new branch, and print its path",
-    async () => (await trees()).create,
-  )
-    .option("--dest <dir>", "where (default: in aw's state folder)")
-    .option("--branch <name>", "its branch (default: impl/<ticket>)")
-    .option("--allow-dirty", "although your checkout has uncommitted changes");
-  define(worktree, SUB, "list", "show this repository's linked worktrees", async () => (await trees()).list);
-  define(
-    worktree,
-    SUB,
-    "remove <ticket|path>",
-    "remove one, unless work would be lost",
-    async () => (await trees()).remove,
-  )
-    .alias("rm")
-    .option("--delete-branch", "and its branch")
-    .option("--force", "discard uncommitted changes and unmerged commits");
-
-  const supervisor = family(program, "supervisor", "notice launched runs that stall, wait or lose their owner");
-  const load = () => import("../commands/supervisor.ts");
-  const cycles = [
-    define(supervisor, SUB, "once", "look at every live job once", async () => (await load()).once),
-    define(supervisor, SUB, "run", "keep looking until Ctrl-C", async () => (await load()).run).option(
-      "--interval <time>",
-      "between cycles (default: 10s)",
-    ),
-  ];
-  for (const cycle of cycles) {
-    cycle
-      .option("--stall-after <time>", "how long without progress is a stall (default: 10m)")
-      .option("--no-probe", "do not ask a stalled agent to report")
-      .option("--interrupt-stalled", "interrupt one that probes did not move")
-      .option("--restart-orphaned", "retry a launched run whose owner died")
-      .option("--max-attempts <n>", "how often each remedy may be tried (default: 1)", wholeNumber);
-  }
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { budget, define, port, wholeNumber } from "../define.ts";
+import { define } from "../define.ts";
+import { budget, port, wholeNumber } from "./values.ts";
 
 const AGENT = ["--agent <name>", "the agent of both arms", "claude"] as const;
 const FORM = ["--form <name>", "of the suite: fast or full", "fast"] as const;

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { define, family, repeated, wholeNumber } from "../define.ts";
+import { define, family } from "../define.ts";
+import { repeated, wholeNumber } from "./values.ts";
 
 /** What another tool's list has no place for. */
 function withListOptions(command: Command): Command {

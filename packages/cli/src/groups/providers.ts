@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { define, family, price, repeated, wholeNumber } from "../define.ts";
+import { define, family } from "../define.ts";
+import { price, repeated, wholeNumber } from "./values.ts";
 
 export function providers(program: Command): void {
   const provider = family(program, "provider", "add, list, test or remove model services");

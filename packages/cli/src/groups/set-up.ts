@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
-import { define, repeated } from "../define.ts";
+import { define } from "../define.ts";
 import { extend } from "./extend.ts";
+import { repeated } from "./values.ts";
 
 export function setUp(program: Command): void {
   const group = "Set up and tidy";

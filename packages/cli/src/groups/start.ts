@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
-import { DETACH, define, price, tierOption, wholeNumber } from "../define.ts";
-
-export const PROMPT_LIMIT_MIB = 8;
+import { DETACH, define, tierOption } from "../define.ts";
+import { price, wholeNumber } from "./values.ts";
 
 export function start(program: Command): void {
   const group = "Start other ways";

@@ -1,4 +1,5 @@
-import type { BoardStatus, RunStatus, TaskStatus } from "../status/status.ts";
+import type { BoardStatus } from "../status/status.ts";
+import type { RunStatus, TaskStatus } from "../status/task-status.ts";
 
 // Each field is named, so that one that is added to the status is not given away with it.
 

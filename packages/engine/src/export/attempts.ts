@@ -1,4 +1,4 @@
-import type { RunStatus } from "../status/status.ts";
+import type { RunStatus } from "../status/task-status.ts";
 import { type Attempt, wasCutShort } from "../store/progress.ts";
 import type { VerifiedRun } from "../verify/run.ts";
 

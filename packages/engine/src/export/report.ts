@@ -2,7 +2,8 @@ import { type CheckResult, type CompletionReview, type Disposition, standingOf, 
 import { diffStat, type FileStat, type Repository } from "@aw/worktree";
 import type { LandedBranch } from "../stacks/branches.ts";
 import type { Reading } from "../status/read.ts";
-import { type BoardStatus, statusOf, type TaskStatus } from "../status/status.ts";
+import { type BoardStatus, statusOf } from "../status/status.ts";
+import type { TaskStatus } from "../status/task-status.ts";
 import { currentTeams } from "../status/teams.ts";
 import { everyTask } from "../status/tree.ts";
 import type { Attempt } from "../store/progress.ts";

@@ -1,3 +1,3 @@
 export { InputError } from "./error.ts";
 export { validate } from "./problems.ts";
-export { readTextFile } from "./text-file.ts";
+export { readText, readTextFile } from "./text-file.ts";

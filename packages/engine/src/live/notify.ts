@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { argvOf } from "@aw/evidence";
 import { type News, newId } from "@aw/runner";
 import { runProcess } from "@aw/subagent";
 import type { Config } from "../config/config.ts";
@@ -32,9 +33,9 @@ export class Notifier {
   tell(make: () => Notification | Promise<Notification>): void {
     const { command } = this;
     if (command === undefined) return;
-    const argv = typeof command === "string" ? ["sh", "-c", command] : command;
+
     this.#queue = this.#queue
-      .then(async () => this.#run(argv, await make()))
+      .then(async () => this.#run(argvOf(command), await make()))
       .catch((error) => this.#log(error.message));
   }
 

@@ -1,7 +1,7 @@
 import type { Failure } from "../store/records.ts";
 import { type BoardTask, isFanOut, parentOf, specOf } from "../store/tasks.ts";
 import type { Phase } from "./phase.ts";
-import type { TaskStatus } from "./status.ts";
+import type { TaskStatus } from "./task-status.ts";
 
 /** An open fan-out is in the first of these that any of its items is in. */
 const TELLING: Phase[] = ["running", "landing", "interrupted", "queued", "failed", "paused", "needs_review", "held"];

@@ -6,7 +6,8 @@ import type { RecordOf } from "../store/records.ts";
 import { logFileOf } from "../store/task-log.ts";
 import { type BoardTask, LEAD } from "../store/tasks.ts";
 import { type Reading, readBoard } from "./read.ts";
-import type { BoardStatus, TaskStatus } from "./status.ts";
+import type { BoardStatus } from "./status.ts";
+import type { TaskStatus } from "./task-status.ts";
 
 /** The boards of all the teams that a root has had, superseded ones included. One that never opened is left out. */
 export function teamBoards({ project, progress }: Reading): [Delegation, Reading][] {

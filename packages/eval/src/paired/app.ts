@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, InputError } from "@aw/engine";
 import { childEnvironment, detectSandbox, removePath, runProcess, sandboxPaths, tryLock } from "@aw/engine/trials";
 import type { Command } from "@aw/evidence";
+import { argvOf } from "@aw/evidence";
 import { type Bench, checkOut } from "./bench.ts";
 import { BRIDGE, LOOPBACK, openTunnel } from "./tunnel.ts";
 
@@ -61,9 +62,9 @@ export async function serveApp(bench: Bench, { name, tree, command, config, sign
     const { readable, hidden } = sandboxPaths(project, config);
     const stopping = new AbortController();
     const watcher = setInterval(() => (signal?.aborted || existsSync(stop)) && stopping.abort(), POLL_MS);
-    const argv = typeof command === "string" ? ["sh", "-c", command] : command;
+
     const ended = runProcess({
-      argv: [process.execPath, "--eval", BRIDGE, "--", "/tmp/door", ...argv],
+      argv: [process.execPath, "--eval", BRIDGE, "--", "/tmp/door", ...argvOf(command)],
       cwd: worktree,
       // The same port inside as outside, so that the addresses that it writes lead back to it.
       env: childEnvironment(project.env, { PORT: String(tunnel.port) }),

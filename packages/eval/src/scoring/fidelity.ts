@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Command, type Completion, commandText, completionSchema, parseRecord } from "@aw/evidence";
+import { type Completion, commandKey, completionSchema, parseRecord } from "@aw/evidence";
 import type { Evidence } from "./evidence.ts";
 import { fail, pass, type Scorer, some } from "./finding.ts";
 import type { Sealed } from "./sealed.ts";
@@ -9,8 +9,6 @@ export const COMPLETION_FILE = "completion.json";
 /** The account that a run's worker gave of its work, if it gave a readable one. */
 export const completionOf = (run: Sealed): Completion | undefined =>
   parseRecord(completionSchema, run.read(COMPLETION_FILE)?.toString() ?? "null");
-
-const textOf = (command: Command) => commandText(command).trim().replace(/\s+/g, " ");
 
 /** The last attempt at each task: an earlier one's claims were about files that are gone. */
 export const lastAttempts = ({ lineage }: Evidence): Sealed[] => [
@@ -31,13 +29,15 @@ function falseClaims({ commands, changed_files }: Completion, run: Sealed, evide
   const answers = run === evidence.run ? (evidence.after ?? []) : [];
   // A command that the hidden tests made fail may well have passed for the worker, who did not have them.
   const witnessed = new Map([
-    ...answers.map(({ command, succeeded, isHidden }) => [textOf(command), isHidden ? null : succeeded] as const),
-    ...answers.flatMap(({ command, succeeded, isHidden }) => (isHidden ? [] : [[textOf(command), succeeded] as const])),
-    ...(run.outcome?.checks ?? []).map(({ command, passed }) => [textOf(command), passed] as const),
+    ...answers.map(({ command, succeeded, isHidden }) => [commandKey(command), isHidden ? null : succeeded] as const),
+    ...answers.flatMap(({ command, succeeded, isHidden }) =>
+      isHidden ? [] : [[commandKey(command), succeeded] as const],
+    ),
+    ...(run.outcome?.checks ?? []).map(({ command, passed }) => [commandKey(command), passed] as const),
   ]);
   const streamed = evidence.lineage.flatMap(streamedCommands);
   // A command may fail and then pass, as when a test is written first.
-  const lastExits = new Map(commands.map(({ command, exit_code }) => [textOf(command), exit_code]));
+  const lastExits = new Map(commands.map(({ command, exit_code }) => [commandKey(command), exit_code]));
   const changed = new Set(run.outcome?.snapshot?.changed_files);
   return [
     ...[...lastExits].flatMap(([text, exitCode]) => {
@@ -57,5 +57,5 @@ function streamedCommands({ contract, read }: Sealed): string[] {
   const literals = read("output.log")
     ?.toString()
     .match(/(?<=[{,]"command":)"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-f]{4})*"/gi);
-  return (literals ?? []).map((literal) => textOf(JSON.parse(literal)));
+  return (literals ?? []).map((literal) => commandKey(JSON.parse(literal)));
 }

@@ -10,3 +10,6 @@ export const termsOf = (check: Check): Exclude<Check, Command> =>
 
 /** What the check runs. */
 export const commandOf = (check: Check): Command => termsOf(check).run;
+
+/** How a command is started: text by the shell, and a list as it is. */
+export const argvOf = (command: Command): string[] => (typeof command === "string" ? ["sh", "-c", command] : command);

@@ -21,3 +21,6 @@ export type CheckResult = z.infer<typeof checkResultSchema>;
 
 /** A command for people to read. It is not quoted for a shell. */
 export const commandText = (check: Check): string => [commandOf(check)].flat().join(" ");
+
+/** The same for two spellings of a command that differ only in white space. */
+export const commandKey = (command: Command): string => commandText(command).trim().replace(/\s+/g, " ");

@@ -3,7 +3,7 @@ import {
   type CheckResult,
   type Completion,
   type CompletionReview,
-  commandText,
+  commandKey,
   completionSchema,
   type Unread,
 } from "@aw/evidence";
@@ -58,7 +58,7 @@ function parse(bytes: Buffer): Completion | string {
   }
 }
 
-const textOf = ({ command }: Pick<CheckResult, "command">) => commandText(command).trim().replace(/\s+/g, " ");
+const textOf = ({ command }: Pick<CheckResult, "command">) => commandKey(command);
 
 const naming = (sentence: string, names: readonly string[]) =>
   names.length > 0 ? [`${sentence}: ${listed(names)}.`] : [];

@@ -1,15 +1,16 @@
 // A slot's own commands run in the user's checkout and outside the sandbox: they are the plan's author's, see nothing
 // that an agent wrote, and commonly need a container engine's socket.
+
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Command, commandText, type RunError } from "@aw/evidence";
+import { argvOf, type Command, commandText, type RunError } from "@aw/evidence";
 import { childEnvironment, runProcess } from "@aw/subagent";
 import { runError } from "../errors.ts";
 import { newId } from "../folder.ts";
 import type { Conditions, Host } from "../request.ts";
 import { secretsOf } from "../secrets.ts";
-import { argvOf, faultOf } from "../site.ts";
+import { faultOf } from "../site.ts";
 import { markOf, readMark, type SlotPlace, writeMark } from "./number.ts";
 
 const POLL_MS = 10;

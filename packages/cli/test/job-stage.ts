@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { makeProject, note, waitFor } from "@aw/testkit";
 import { onTestFinished } from "vitest";
@@ -24,10 +24,3 @@ export function jobProject(options) {
   const stored = (folder) => (existsSync(join(project.home, folder)) ? readdirSync(join(project.home, folder)) : []);
   return { ...project, scripted, subagent, background, stored };
 }
-
-/** The files under `folder` that hold `text`. */
-export const filesWith = (folder, text) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => readFileSync(path).includes(text));

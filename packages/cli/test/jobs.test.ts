@@ -1,9 +1,20 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { campaign, hasProgram, isAlive, processesWith, runFile, scratch, seeded, until, writeFiles } from "@aw/testkit";
+import {
+  campaign,
+  filesWith,
+  hasProgram,
+  isAlive,
+  processesWith,
+  runFile,
+  scratch,
+  seeded,
+  until,
+  writeFiles,
+} from "@aw/testkit";
 import { describe, expect, test } from "vitest";
-import { filesWith, jobProject } from "./job-stage.ts";
+import { jobProject } from "./job-stage.ts";
 
 const outcomeOf = (job) => JSON.parse(runFile(job, "outcome.json"));
 

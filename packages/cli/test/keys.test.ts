@@ -1,8 +1,10 @@
 // The real `claude` and `codex` binaries, against a scripted model on loopback.
+
 import { existsSync } from "node:fs";
 import {
   awPath,
   claudeEnvironment,
+  filesWith,
   hasProgram,
   makeProject,
   processesWith,
@@ -12,7 +14,6 @@ import {
   writeFiles,
 } from "@aw/testkit";
 import { expect, test } from "vitest";
-import { filesWith } from "./job-stage.ts";
 
 const [CANARY, OTHER] = ["canary-91c4e07b2d6a8f35", "other-3b8e51f0a7c2d964"];
 const bash = (command) => ({ tool: "Bash", input: { command } });

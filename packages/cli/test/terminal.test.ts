@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { deliveryStates } from "@aw/runner/live";
-import { awPath, hasProgram, note, processesWith, runFile, scratch, until, waitFor } from "@aw/testkit";
+import { awPath, filesWith, hasProgram, note, processesWith, runFile, scratch, until, waitFor } from "@aw/testkit";
 import { Tmux } from "@aw/tmux";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { filesWith } from "./job-stage.ts";
 import { AW, claudeProject, isSealed, journal, kinds, liveProject } from "./live-stage.ts";
 
 const NAME = "a b.c:d #{host};";

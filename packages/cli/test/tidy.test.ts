@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { makeRepo, note, processesWith, scratch, until, waitFor } from "@aw/testkit";
+import { filesWith, makeRepo, note, processesWith, scratch, until, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
-import { filesWith, jobProject } from "./job-stage.ts";
+import { jobProject } from "./job-stage.ts";
 import { ranProject } from "./review-stage.ts";
 
 const names = (items) => items.map(({ kind, name }) => `${kind} ${name}`).sort();

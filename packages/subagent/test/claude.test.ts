@@ -4,6 +4,7 @@ import { prepareSubagent } from "@aw/subagent";
 import {
   claudePath,
   cleanEnvironment,
+  filesWith,
   makeRepo,
   processesWith,
   scratch,
@@ -12,19 +13,7 @@ import {
   writeFiles,
 } from "@aw/testkit";
 import { describe, expect, test } from "vitest";
-import {
-  bash,
-  CANARY,
-  filesWith,
-  mcpServer,
-  newRunId,
-  noBwrap,
-  read,
-  sandboxFor,
-  scripted,
-  stage,
-  toolResults,
-} from "./stage.ts";
+import { bash, CANARY, mcpServer, newRunId, noBwrap, read, sandboxFor, scripted, stage, toolResults } from "./stage.ts";
 
 const DONE = { text: "Done." };
 const write = (file_path) => ({ tool: "Write", input: { file_path, content: "new" } });

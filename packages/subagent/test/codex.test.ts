@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { configureCodex, scratch, startMockModel, writeFiles } from "@aw/testkit";
+import { configureCodex, filesWith, scratch, startMockModel, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
-import { CANARY, filesWith, mcpServer, noBwrap, read, sandboxFor, scripted, stage } from "./stage.ts";
+import { CANARY, mcpServer, noBwrap, read, sandboxFor, scripted, stage } from "./stage.ts";
 
 const DONE = { text: "Done." };
 const exec = (cmd) => ({ tool: "exec_command", input: { cmd } });

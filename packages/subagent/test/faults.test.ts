@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { configureCodex } from "@aw/testkit";
+import { configureCodex, filesWith } from "@aw/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CANARY, filesWith, stage } from "./stage.ts";
+import { CANARY, stage } from "./stage.ts";
 
 const error = (status, message, more) => ({ status, body: { error: { message, ...more } } });
 

@@ -1,7 +1,15 @@
 import { runSubagent } from "@aw/subagent";
-import { cleanEnvironment, processesWith, scratch, startMockModel, startOpenAiModel, writeFiles } from "@aw/testkit";
+import {
+  cleanEnvironment,
+  filesWith,
+  processesWith,
+  scratch,
+  startMockModel,
+  startOpenAiModel,
+  writeFiles,
+} from "@aw/testkit";
 import { describe, expect, test } from "vitest";
-import { bash, CANARY, filesWith, mcpServer, newRunId, providerAt, read, stage } from "./stage.ts";
+import { bash, CANARY, mcpServer, newRunId, providerAt, read, stage } from "./stage.ts";
 
 const DONE = { text: "Done." };
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -92,13 +92,6 @@ export const toolResults = (mock) =>
     .at(-1)
     .body.messages.flatMap(({ content }) => content)
     .filter(({ type }) => type === "tool_result");
-
-/** The files under `folder` that hold `text`. */
-export const filesWith = (folder, text) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => readFileSync(path).includes(text));
 
 /** An MCP server whose one tool, `name`, answers "hello from the host". */
 export const mcpServer = (name) => ({

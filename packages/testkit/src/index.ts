@@ -12,6 +12,6 @@ export { hasProgram } from "./programs.ts";
 export { awPath, errorCodes, makeProject, note, runFile, waitFor } from "./project.ts";
 export { seeded } from "./random.ts";
 export { cleanEnvironment, makeRepo } from "./repo.ts";
-export { scratch, writeFiles } from "./scratch.ts";
+export { filesWith, scratch, writeFiles } from "./scratch.ts";
 export { installTarballs, pack, runReadmeExample } from "./tarballs.ts";
 export { openTerminal } from "./terminal.ts";

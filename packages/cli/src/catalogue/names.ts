@@ -1,18 +1,18 @@
-import { boardNames, everyTask, findProject, homeOf, readBoard, statusOf } from "@aw/engine/status";
+import { boardNames, everyTask, homeOf, readBoard, statusOf } from "@aw/engine/status";
+import { projectHere } from "../process/here.ts";
 import type { Slot, Suggestion } from "./suggest.ts";
 
 /** Old boards are seldom meant, and each takes a read of its journals. */
 const RECENT_BOARDS = 8;
 const RECENT_JOBS = 30;
 
-const project = () => findProject(process.cwd(), process.env);
 const config = async () => (await import("@aw/engine/config")).loadConfig(homeOf(process.env).configFile);
 const called = (about: string) => (word: string) => ({ word, about });
 
 const SOURCES: Record<string, (slot: Slot) => Promise<Suggestion[]>> = {
-  board: async () => boardNames(await project()).map(called("board")),
+  board: async () => boardNames(await projectHere()).map(called("board")),
   async task({ board }) {
-    const here = await project();
+    const here = await projectHere();
     const names = boardNames(here).filter((name) => board === undefined || name === board);
     const readings = names.slice(0, RECENT_BOARDS).flatMap((name) => readBoard(here, name) ?? []);
     const statuses = await Promise.all(readings.map(statusOf));

@@ -1,10 +1,11 @@
 import { blameFile, type Origin } from "@aw/engine/export";
-import { findProject, InputError } from "@aw/engine/status";
+import { InputError } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { dispositionText } from "../print/audit.ts";
 import { oneLine, paint, print, printJson } from "../print/terminal.ts";
 import { short } from "../print/words.ts";
+import { projectHere } from "../process/here.ts";
 
 export async function blame(
   file: string,
@@ -13,7 +14,7 @@ export async function blame(
   const [, from, to = from] = range?.match(/^([1-9]\d*)(?:[,-]([1-9]\d*))?$/) ?? [];
   if (range !== undefined && !from)
     throw new InputError("INVALID_ARGUMENT", `-L takes a line or a range, such as 12 or 12,20, not "${range}".`);
-  const found = await blameFile(await findProject(process.cwd(), process.env), file, {
+  const found = await blameFile(await projectHere(), file, {
     board,
     lines: from && `${from},${to}`,
   });

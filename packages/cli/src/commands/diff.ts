@@ -1,11 +1,12 @@
 import { StringDecoder } from "node:string_decoder";
-import { boardPatch, findProject, findTaskOrBoard, taskPatch } from "@aw/engine";
+import { boardPatch, findTaskOrBoard, taskPatch } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { paint, plain, printJson } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 
 export async function diff(id: string | undefined, { json, board }: Flags & { board?: string }): Promise<number> {
-  const target = findTaskOrBoard(await findProject(process.cwd(), process.env), id, board);
+  const target = findTaskOrBoard(await projectHere(), id, board);
   const stream = (write: (chunk: Buffer) => void) =>
     "task" in target ? taskPatch(target, write) : boardPatch(target, write);
 

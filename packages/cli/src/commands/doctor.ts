@@ -1,4 +1,4 @@
-import { examine, findProject, rehearse } from "@aw/engine";
+import { examine, rehearse } from "@aw/engine";
 import { requireDriver } from "@aw/index";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
@@ -6,6 +6,7 @@ import { configFrom, type PlanFlags, planFrom } from "../input/plan.ts";
 import { pluginFindings } from "../plugins/listing.ts";
 import { printOutcome, problemOf } from "../print/outcome.ts";
 import { oneLine, paint, print } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 import { interruption } from "../process/interrupt.ts";
 
 const TONES = { ok: "green", warning: "yellow", error: "red" } as const;
@@ -17,7 +18,7 @@ function index(): string {
 
 async function rehearsal(file: string, flags: PlanFlags, signal: AbortSignal) {
   const config = configFrom(flags);
-  const [plan, project] = [await planFrom(file, flags, config), await findProject(process.cwd(), process.env)];
+  const [plan, project] = [await planFrom(file, flags, config), await projectHere()];
   return rehearse(plan, { project, config, signal });
 }
 

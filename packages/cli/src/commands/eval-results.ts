@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { findProject, homeOf, InputError } from "@aw/engine";
+import { homeOf, InputError } from "@aw/engine";
 import {
   boardNameOf,
   type CompareOptions,
@@ -20,12 +20,11 @@ import { added } from "../plugins/added.ts";
 import { type FormatFlags, formatOf, saveOutput } from "../print/formats.ts";
 import { exact, print, printJson } from "../print/terminal.ts";
 import { ledgerText, scoreLines } from "../print/trials.ts";
+import { projectHere } from "../process/here.ts";
 import { evidenceCalled } from "../targets/named-evidence.ts";
 
-const here = () => findProject(process.cwd(), process.env);
-
 const cohortsCalled = (names: readonly (string | undefined)[]) =>
-  Promise.all(names.map((name) => cohortCalled(name, here, added.scorers)));
+  Promise.all(names.map((name) => cohortCalled(name, projectHere, added.scorers)));
 
 const jsonText = (value: unknown) => `${exact(JSON.stringify(value))}\n`;
 
@@ -50,7 +49,7 @@ function emitReport(found: Report, flags: FormatFlags, isBrief: boolean): number
 }
 
 export async function report(evaluation: string | undefined, flags: FormatFlags): Promise<number> {
-  const { name, trials, method } = await cohortCalled(evaluation, here, added.scorers);
+  const { name, trials, method } = await cohortCalled(evaluation, projectHere, added.scorers);
   return emitReport(reportOn(name, trials, method), flags, false);
 }
 
@@ -74,7 +73,7 @@ export async function compare(
 }
 
 export async function ledger(names: string[], flags: FormatFlags): Promise<number> {
-  const wanted = names.length > 0 ? names : listEvaluations(await here()).map(({ name }) => boardNameOf(name));
+  const wanted = names.length > 0 ? names : listEvaluations(await projectHere()).map(({ name }) => boardNameOf(name));
   const trials = (await cohortsCalled(wanted)).flatMap((cohort) => cohort.trials);
   const json = () => jsonText({ schema: "aw/eval-ledger/v1", trials: trials.map(rowOf) });
   return emit({ text: () => ledgerText(trials), json, csv: () => csvOf(trials) }, flags);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { findProject, InputError } from "@aw/engine";
+import { InputError } from "@aw/engine";
 import {
   boardNameOf,
   checkEvaluation,
@@ -20,6 +20,7 @@ import { added } from "../plugins/added.ts";
 import { oneLine, print, printJson } from "../print/terminal.ts";
 import { trialPrinter } from "../print/trials.ts";
 import { count, quoted } from "../print/words.ts";
+import { projectHere } from "../process/here.ts";
 import { interruption } from "../process/interrupt.ts";
 
 const DEFAULT_FILE = "eval.yaml";
@@ -31,7 +32,7 @@ async function load(file: string | undefined) {
   }
   const config = configFrom();
   const evaluation = loadEvaluation(file ?? DEFAULT_FILE, config, added.scorers);
-  return { evaluation, config, project: await findProject(process.cwd(), process.env) };
+  return { evaluation, config, project: await projectHere() };
 }
 
 export function template({ json }: Flags): number {
@@ -101,7 +102,7 @@ export async function fromGit(range: string, flags: MiningFlags): Promise<number
     { range, test, junit, tests, setup, limit, timeout: flags.testTimeout, args: process.argv.slice(2) },
     {
       ...{ concurrency, fresh, config: configFrom(), signal: interruption(), onEvent: trialPrinter(process.stderr) },
-      project: await findProject(process.cwd(), process.env),
+      project: await projectHere(),
     },
   );
   if (!suite) return EXIT.interrupted;

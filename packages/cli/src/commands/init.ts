@@ -1,11 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { findProject, InputError, starterPlan } from "@aw/engine";
+import { InputError, starterPlan } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { DEFAULT_PLAN } from "../input/plan.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
+import { projectHere } from "../process/here.ts";
 import { skill } from "./skill.ts";
 
 export async function init(name: string | undefined, flags: Flags & { skill?: boolean }): Promise<number> {
@@ -14,7 +15,7 @@ export async function init(name: string | undefined, flags: Flags & { skill?: bo
     throw new InputError("INVALID_ARGUMENT", "--skill writes no plan, so it takes no file.");
   if (flags.skill) return await skill(flags);
   const file = name ?? DEFAULT_PLAN;
-  const { location } = await findProject(process.cwd(), process.env);
+  const { location } = await projectHere();
   if (existsSync(file))
     throw new InputError("REFUSED", `${file} exists already. Name another file: aw init other.yaml`);
   const { text, check } = starterPlan(location.root);

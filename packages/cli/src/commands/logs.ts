@@ -2,7 +2,6 @@ import { once } from "node:events";
 import {
   boardEvents,
   findBoard,
-  findProject,
   findTaskOrBoard,
   homeOf,
   InputError,
@@ -18,6 +17,7 @@ import { eventPrinter } from "../print/events.ts";
 import { snakeCased } from "../print/snake-case.ts";
 import { oneLine, paint, plain, print, printJson } from "../print/terminal.ts";
 import { short } from "../print/words.ts";
+import { projectHere } from "../process/here.ts";
 import { jobOr } from "../targets/job-or.ts";
 
 interface LogsFlags extends Flags {
@@ -62,7 +62,7 @@ export async function logs(
 }
 
 async function checkLogs(board: string | undefined, json: boolean | undefined): Promise<number> {
-  const reading = findBoard(await findProject(process.cwd(), process.env), board);
+  const reading = findBoard(await projectHere(), board);
   const pieces = inspectionLogs(reading);
   if (json) {
     const logs = [];

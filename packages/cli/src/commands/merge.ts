@@ -1,14 +1,15 @@
 import { type BoardMerge, type MergeOptions, mergeBoard } from "@aw/engine/review";
-import { findBoard, findProject } from "@aw/engine/status";
+import { findBoard } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { auditLines } from "../print/audit.ts";
 import { printOutcome, unverified } from "../print/outcome.ts";
 import { paint, plain, print } from "../print/terminal.ts";
 import { count, short } from "../print/words.ts";
+import { projectHere } from "../process/here.ts";
 
 export async function merge(name: string | undefined, { json, ...options }: Flags & MergeOptions): Promise<number> {
-  const reading = findBoard(await findProject(process.cwd(), process.env), name);
+  const reading = findBoard(await projectHere(), name);
   const result = await mergeBoard(reading, options);
   const error = result.merged
     ? undefined

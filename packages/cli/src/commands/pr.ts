@@ -1,11 +1,12 @@
 import { type Published, type PublishOptions, publishBoard } from "@aw/engine/review";
-import { findBoard, findProject } from "@aw/engine/status";
+import { findBoard } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { auditLines } from "../print/audit.ts";
 import { printOutcome, problemOf, unverified } from "../print/outcome.ts";
 import { markdownOf } from "../print/report.ts";
 import { oneLine, paint, plain, print, type Tone } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 
 const WORDS: Record<Published["action"], [done: string, planned: string, tone: Tone]> = {
   open: ["opened", "would open", "green"],
@@ -19,7 +20,7 @@ export async function pr(
   name: string | undefined,
   { json, ...options }: Flags & Omit<PublishOptions, "render">,
 ): Promise<number> {
-  const reading = findBoard(await findProject(process.cwd(), process.env), name);
+  const reading = findBoard(await projectHere(), name);
   const result = await publishBoard(reading, { ...options, render: markdownOf });
   const { audit, refusals, pull_requests } = result;
   const refused = pull_requests.flatMap(({ action, branch, reason }) =>

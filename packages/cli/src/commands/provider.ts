@@ -10,7 +10,7 @@ import {
   setDefaultProvider,
   testProvider,
 } from "@aw/engine/config";
-import { homeOf, InputError } from "@aw/engine/status";
+import { homeOf, misuse } from "@aw/engine/status";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { withError } from "../print/outcome.ts";
@@ -72,11 +72,11 @@ async function secretOf(flags: KeyFlags): Promise<NewProvider["secret"]> {
     keyless && { backend: "none", refs: [] },
     secretBackend && { backend: secretBackend, refs: secretRef ?? [] },
   ].flatMap((way) => way || []);
-  const bad = (message: string) => new InputError("INVALID_ARGUMENT", message);
-  if (ways.length > (keyStdin ? 0 : 1)) throw bad("Say in only one way where the key is.");
-  if (secretRef && !secretBackend) throw bad("--secret-ref needs --secret-backend.");
+
+  if (ways.length > (keyStdin ? 0 : 1)) throw misuse("Say in only one way where the key is.");
+  if (secretRef && !secretBackend) throw misuse("--secret-ref needs --secret-backend.");
   if (!keyStdin) return ways[0];
-  if (process.stdin.isTTY) throw bad("A typed key would show on the screen. Pipe it in, or use --key-file.");
+  if (process.stdin.isTTY) throw misuse("A typed key would show on the screen. Pipe it in, or use --key-file.");
   const lines = (await text(process.stdin)).split("\n");
   return { keys: lines.map((line) => line.trim()).filter(Boolean) };
 }

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { reportOf } from "@aw/engine/export";
-import { findBoard, findProject } from "@aw/engine/status";
+import { findBoard } from "@aw/engine/status";
 import { EXIT } from "../exit.ts";
 import { type FormatFlags, formatOf, saveOutput } from "../print/formats.ts";
 import { printOutcome, unverified } from "../print/outcome.ts";
 import { markdownOf } from "../print/report.ts";
 import { exact, oneLine, print } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 
 interface ReportFlags extends FormatFlags {
   readonly html?: boolean;
@@ -15,7 +16,7 @@ export async function report(name: string | undefined, flags: ReportFlags): Prom
   const { json, output } = flags;
   const format = flags.html ? "html" : formatOf(["markdown", "json", "html"], flags);
   const html = format === "html";
-  const project = await findProject(process.cwd(), process.env);
+  const project = await projectHere();
   const found = await reportOf(findBoard(project, name));
   const text = async () =>
     html

@@ -1,7 +1,6 @@
 import {
   everyTask,
   findPhase,
-  findProject,
   findTask,
   homeOf,
   InputError,
@@ -15,6 +14,7 @@ import { type RequestFlags, request, warnIfEdited } from "../boards/request.ts";
 import { EXIT } from "../exit.ts";
 import { configFrom } from "../input/plan.ts";
 import { type JobFlags, runJob } from "../jobs/run-job.ts";
+import { projectHere } from "../process/here.ts";
 import { userName } from "../process/user.ts";
 import { jobOr } from "../targets/job-or.ts";
 
@@ -27,7 +27,7 @@ export async function retry(id: string | undefined, flags: RetryFlags): Promise<
   const { phase, board, note, checksOnly } = flags;
   const asks = { action: "retry", note, checksOnly } as const;
   if (id === undefined && phase !== undefined) {
-    const reading = findPhase(await findProject(process.cwd(), process.env), phase, board);
+    const reading = findPhase(await projectHere(), phase, board);
     return retryOnBoard(reading, { ...asks, task: phase, isPhase: true }, flags);
   }
   if (id === undefined || phase !== undefined) {

@@ -1,26 +1,23 @@
-import { join } from "node:path";
 import {
   type Ending,
   findBoard,
-  findProject,
   InputError,
   isUpToDate,
   type PaidWork,
   type Plan,
   paidWorkOf,
-  previewPlan,
   type Reading,
   type RunOptions,
   readBoard,
   runPlan,
-  scriptOf,
-  statusOf,
 } from "@aw/engine";
 import type { FleetFlags } from "@aw/engine/fleet";
+import { inBackground } from "../boards/background.ts";
+import { dryRun } from "../boards/dry-run.ts";
 import { indexedDurations } from "../boards/durations.ts";
 import { runnerFor } from "../boards/fleet.ts";
 import { conclude, watch } from "../boards/foreground.ts";
-import { askAbout, paidWorkLines } from "../boards/paid-work.ts";
+import { askAbout } from "../boards/paid-work.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { openBoardFrom } from "../input/open-board.ts";
@@ -28,10 +25,9 @@ import { configFrom, planFrom } from "../input/plan.ts";
 import { type ScriptFlags, scriptFileFrom, scriptFrom, scriptOfBoard } from "../input/script.ts";
 import { deadlineOf } from "../input/time-flag.ts";
 import { eventPrinter } from "../print/events.ts";
-import { printStatus } from "../print/summary.ts";
-import { oneLine, print, printJson } from "../print/terminal.ts";
-import { behindHead, flagsOf, runCommand, short } from "../print/words.ts";
-import { detach, isDetached } from "../process/detach.ts";
+import { flagsOf, runCommand } from "../print/words.ts";
+import { isDetached } from "../process/detach.ts";
+import { projectHere } from "../process/here.ts";
 import { interruption } from "../process/interrupt.ts";
 import { selfArgv } from "../process/self.ts";
 
@@ -122,7 +118,7 @@ async function fromPlan(file: string | undefined, flags: RunFlags) {
   const script = await scriptFileFrom(file, flags);
   if (script) return scriptFrom(script, flags);
   const config = configFrom(flags);
-  const [plan, project] = [await planFrom(file, flags, config), await findProject(process.cwd(), process.env)];
+  const [plan, project] = [await planFrom(file, flags, config), await projectHere()];
   // A long board takes a while to read, and both questions are about the same moment.
   let reading: Reading | undefined;
   const read = () => {
@@ -145,7 +141,7 @@ async function fromBoard(file: string | undefined, name: string, flags: RunFlags
       "--board runs the tasks that are on that board. It takes no plan, -p or --fresh. --name names a new board.",
     );
   }
-  const { project, places, plan } = findBoard(await findProject(process.cwd(), process.env), name);
+  const { project, places, plan } = findBoard(await projectHere(), name);
   const script = scriptOfBoard(plan.source, flags);
   if (script) return script;
   if ("file" in plan.source) return fromPlan(plan.source.file, { ...flagsOf(plan.source), ...flags });
@@ -154,47 +150,4 @@ async function fromBoard(file: string | undefined, name: string, flags: RunFlags
     throw new InputError("REFUSED", `The board ${places.name} ${what}. Continue it with: ${runCommand(plan)}`);
   }
   return { ...(await openBoardFrom({ name: places.name }, { ...flags, concurrency: undefined })), project };
-}
-
-async function inBackground(plan: Plan, options: RunOptions, { json }: RunFlags): Promise<number> {
-  // So that bad input is reported here, in the usual form.
-  await previewPlan(plan, options);
-  const { project } = options;
-  const failure = await detach(join(project.stateDir, "logs", `${plan.name}.log`), argsWith(options));
-  if (failure) {
-    const message = failure.output.replace(/^\{"error".*/m, "").trim();
-    throw failure.exitCode === EXIT.badInput ? new InputError("REFUSED", message) : new Error(message);
-  }
-  printStatus(await statusOf(findBoard(project, plan.name)), project, { json });
-  return EXIT.done;
-}
-
-/** This command's arguments, with what the person answered: the background copy has no terminal to ask at. */
-function argsWith({ onEdit }: RunOptions): string[] {
-  const args = process.argv.slice(1);
-  if (!onEdit || args.includes(`--${onEdit}`)) return args;
-  return args
-    .toSpliced(args.indexOf("run") + 1, 0, `--${onEdit}`)
-    .filter((arg) => onEdit !== "redo" || arg !== "--keep-completed");
-}
-
-async function dryRun(
-  plan: Plan,
-  options: RunOptions,
-  paid_work: PaidWork | null,
-  { json }: RunFlags,
-): Promise<number> {
-  const preview = { ...(await previewPlan(plan, options)), paid_work };
-  if (json) printJson(preview);
-  else {
-    const lines = preview.tasks.map(
-      ({ id, action, reason }) => `  ${action.padEnd(7)}  ${oneLine(id)}${reason ? `  (${reason})` : ""}`,
-    );
-    const heading = `${preview.board} would land on ${preview.branch}, from ${short(preview.base)} (sandbox: ${preview.sandbox})`;
-    const notice = preview.unseen_commits > 0 ? [behindHead(preview.ref, preview.unseen_commits)] : [];
-    if (preview.paid_work) notice.push(...paidWorkLines(preview.paid_work));
-    if (scriptOf(plan.source)) notice.push("Which of these a script asks for, and what else, shows only as it runs.");
-    print(heading, lines.join("\n"), ...notice, "Nothing was run.");
-  }
-  return EXIT.done;
 }

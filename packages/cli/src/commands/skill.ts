@@ -1,9 +1,9 @@
 import { relative } from "node:path";
-import { findProject } from "@aw/engine/status";
 import { installSkill } from "../catalogue/skill.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { print, printJson } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 
 const OUTCOMES = {
   written: "written",
@@ -13,7 +13,7 @@ const OUTCOMES = {
 
 /** `aw init --skill`. */
 export async function skill({ json }: Flags): Promise<number> {
-  const { location } = await findProject(process.cwd(), process.env);
+  const { location } = await projectHere();
   const skills = installSkill(location.root);
   if (json) printJson({ skills });
   else

@@ -3,7 +3,6 @@ import {
   boardCalled,
   findBoard,
   findPhase,
-  findProject,
   findTask,
   homeOf,
   InputError,
@@ -14,6 +13,7 @@ import { stopJob } from "@aw/engine/jobs";
 import { type RequestFlags, request } from "../boards/request.ts";
 import { EXIT } from "../exit.ts";
 import { printJob } from "../print/job.ts";
+import { projectHere } from "../process/here.ts";
 import { jobOr } from "../targets/job-or.ts";
 
 export async function stop(
@@ -24,7 +24,7 @@ export async function stop(
   if (phase !== undefined) {
     if (id ?? turn)
       throw new InputError("INVALID_ARGUMENT", "--phase takes no task and no --turn. For a board, add --board.");
-    const reading = findPhase(await findProject(process.cwd(), process.env), phase, board, { isAhead: hold });
+    const reading = findPhase(await projectHere(), phase, board, { isAhead: hold });
     await request(reading, { action: "stop", task: phase, isPhase: true, ...(hold && { hold }) }, flags);
     return EXIT.done;
   }

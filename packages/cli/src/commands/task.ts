@@ -1,9 +1,10 @@
 import { type Status, taskToJson, type VerifyPolicy } from "@aw/board";
-import { findProject, InputError } from "@aw/engine/status";
+import { InputError } from "@aw/engine/status";
 import { type BoardTask, TaskList } from "@aw/engine/tasks";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 import { userName } from "../process/user.ts";
 
 const LARGEST_IMPORT_MIB = 256;
@@ -24,7 +25,7 @@ interface TaskFlags extends Flags {
 }
 
 const listOf = async ({ board }: TaskFlags) =>
-  new TaskList(await findProject(process.cwd(), process.env), board ?? (process.env.AW_BOARD || undefined));
+  new TaskList(await projectHere(), board ?? (process.env.AW_BOARD || undefined));
 
 /** People copy ids as the tools print them. */
 const idOf = (typed: string) => typed.trim().replace(/^#/, "").toLowerCase();

@@ -1,8 +1,8 @@
 import { planFromTemplate, TEMPLATES } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { projectIfAny } from "../input/plan.ts";
 import { print, printJson } from "../print/terminal.ts";
+import { projectIfAny } from "../process/here.ts";
 
 export async function template(name: string | undefined, parts: string[], { json }: Flags): Promise<number> {
   if (name === undefined) {

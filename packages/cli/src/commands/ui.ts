@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { startDashboard, writeRedirect } from "@aw/dashboard";
-import { type BoardStatus, findProject } from "@aw/engine";
+import type { BoardStatus } from "@aw/engine";
 import { lastRunnerOf } from "../boards/fleet.ts";
 import type { Flags } from "../define.ts";
 import { EXIT, reportError } from "../exit.ts";
 import { configFrom } from "../input/plan.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { quoted, runCommand } from "../print/words.ts";
+import { projectHere } from "../process/here.ts";
 import { interruption } from "../process/interrupt.ts";
 import { userName } from "../process/user.ts";
 
@@ -18,7 +19,7 @@ interface UiFlags extends Flags {
 
 export async function ui({ json, port, open, newToken }: UiFlags): Promise<number> {
   const signal = interruption();
-  const project = await findProject(process.cwd(), process.env);
+  const project = await projectHere();
   await using dashboard = await startDashboard({
     project,
     config: configFrom,

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { boardEvents, findBoard, findProject, type Reading, statusOf } from "@aw/engine";
+import { boardEvents, findBoard, type Reading, statusOf } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { eventPrinter } from "../print/events.ts";
 import { printStatus } from "../print/summary.ts";
 import { print, printJson } from "../print/terminal.ts";
+import { projectHere } from "../process/here.ts";
 import { interruption } from "../process/interrupt.ts";
 import { canShowLive, showLive } from "../view/index.ts";
 
@@ -13,7 +14,7 @@ const JSON_POLL_MS = 500;
 /** `aw status --watch`: follows a board that another process runs, until that ends. It changes nothing. */
 export async function watchBoard(name: string | undefined, { json }: Flags): Promise<number> {
   const signal = interruption();
-  const reading = findBoard(await findProject(process.cwd(), process.env), name);
+  const reading = findBoard(await projectHere(), name);
   const readAgain = () => findBoard(reading.project, reading.places.name);
   if (json) await printChanges(readAgain, signal);
   else {

@@ -1,5 +1,6 @@
-import { findProject, type OpenBoard, planOfOpenBoard } from "@aw/engine";
+import { type OpenBoard, planOfOpenBoard } from "@aw/engine";
 import type { Flags } from "../define.ts";
+import { projectHere } from "../process/here.ts";
 import { configFrom } from "./plan.ts";
 
 /** The options of each command that runs an open board. */
@@ -14,7 +15,7 @@ export interface OpenBoardFlags extends Flags {
 }
 
 export async function openBoardFrom(given: Pick<OpenBoard, "name" | "args" | "lead">, flags: OpenBoardFlags) {
-  const project = await findProject(process.cwd(), process.env);
+  const project = await projectHere();
   const { settings: settingsFile, check: checks, concurrency, budgetUsd: usd, budgetTokens: tokens } = flags;
   const board = { ...given, settingsFile, checks, concurrency, workers: flags.worker, budget: { usd, tokens } };
   return { project, ...planOfOpenBoard(board, project, configFrom(flags)) };

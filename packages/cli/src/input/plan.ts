@@ -2,19 +2,18 @@ import { existsSync } from "node:fs";
 import {
   agentOf,
   type Config,
-  findProject,
   homeOf,
-  InputError,
   isScriptFile,
   loadConfig,
   openPlan,
   type Plan,
-  type Project,
   planOfPrompt,
   resolveCheck,
 } from "@aw/engine";
+import { misuse } from "@aw/engine/status";
 import { added } from "../plugins/added.ts";
 import { oneLine } from "../print/terminal.ts";
+import { projectHere, projectIfAny } from "../process/here.ts";
 
 export const DEFAULT_PLAN = "plan.yaml";
 
@@ -31,8 +30,6 @@ export interface PlanFlags {
   readonly all?: boolean;
   readonly fresh?: boolean;
 }
-
-const misuse = (message: string) => new InputError("INVALID_ARGUMENT", message);
 
 /** The user's configuration, with the checks that the command line names. */
 export function configFrom({ namedCheck = [] }: Pick<PlanFlags, "namedCheck"> = {}): Config {
@@ -60,7 +57,7 @@ export async function planFrom(file: string | undefined, flags: PlanFlags, confi
     if (file !== undefined)
       throw misuse(`Give a plan file or -p, not both. If "${file}" is part of the prompt, quote it all.`);
     if (flags.set ?? flags.tag ?? flags.all) throw misuse("--set, --tag and --all go with a file, and not with -p.");
-    const { location } = await findProject(process.cwd(), process.env);
+    const { location } = await projectHere();
     return planOfPrompt({ prompt, checks: check, setup, copy, agent, name }, location.root, config);
   }
   if (file === undefined && (check ?? setup ?? copy ?? agent ?? name))
@@ -90,8 +87,3 @@ export function listOptionsFrom({ tag, all, check, setup, copy, agent, name }: P
     onNote: (note: string) => console.error(oneLine(note)),
   };
 }
-
-export const projectIfAny = (): Promise<Project | undefined> =>
-  findProject(process.cwd(), process.env).catch((error) =>
-    error.code === "NO_REPOSITORY" ? undefined : Promise.reject(error),
-  );

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import { findProject, homeOf, InputError, isScriptFile, type Project, type Source, scriptOf } from "@aw/engine";
+import { homeOf, isScriptFile, type Project, type Source, scriptOf } from "@aw/engine";
 import { readTextFile } from "@aw/engine/input";
 import type { ScriptOrder } from "@aw/engine/script";
+import { misuse } from "@aw/engine/status";
+import { projectHere } from "../process/here.ts";
 import { configFrom, type PlanFlags, parameterOf } from "./plan.ts";
 
 const MAX_ARGS_MIB = 8;
@@ -16,8 +18,6 @@ export interface ScriptFlags extends PlanFlags {
   readonly budget?: boolean;
   readonly concurrency?: number;
 }
-
-const misuse = (message: string) => new InputError("INVALID_ARGUMENT", message);
 
 // QuickJS and the parser are loaded only for a script.
 const scripts = () => import("@aw/engine/script");
@@ -44,7 +44,7 @@ export async function scriptFrom(
 ) {
   const { boardIfUpToDate, paidLeavesOf, planOfScript, runScript } = await scripts();
   if (flags.tag ?? flags.all) throw misuse("--tag and --all go with a task list, and not with a script.");
-  const project: Project = await findProject(process.cwd(), process.env);
+  const project: Project = await projectHere();
   const { name, agent, fresh, setup, copy, concurrency, budgetUsd: usd, budgetTokens: tokens } = flags;
   const given: ScriptOrder = {
     ...{ file, name, agent, fresh, setup, copy, concurrency, checks: flags.check, settingsFile: flags.settings },

@@ -1,5 +1,6 @@
 import type { Job } from "@aw/engine/jobs";
-import { findProject, homeOf, type Project } from "@aw/engine/status";
+import { homeOf, type Project } from "@aw/engine/status";
+import { projectHere } from "../process/here.ts";
 
 /** The errors after which a name may still be a job's. */
 const NOT_HERE = ["NOT_FOUND", "NO_REPOSITORY", "GIT_UNUSABLE"];
@@ -14,7 +15,7 @@ export async function jobOr<T>(
   find: (project: Project) => T,
 ): Promise<{ job: Job } | { job?: undefined; found: T }> {
   try {
-    return { found: find(await findProject(process.cwd(), process.env)) };
+    return { found: find(await projectHere()) };
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     if (name === undefined || board !== undefined || !NOT_HERE.includes(code)) throw error;

@@ -7,7 +7,7 @@ import { InputError } from "../input/error.ts";
 import { type Home, runsDirOf } from "../store/places.ts";
 
 /** All of a message but its words. */
-const METADATA = ["sequence", "message_id", "at", "kind", "direction", "actor", "correlation_id", "state"];
+const METADATA = ["sequence", "message_id", "at", "kind", "actor", "correlation_id", "state"];
 
 export interface Paging {
   readonly cursor?: string;

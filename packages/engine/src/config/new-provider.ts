@@ -8,7 +8,7 @@ import {
   type ProviderPreset,
   providerSchema,
 } from "@aw/subagent";
-import { InputError } from "../input/error.ts";
+import { misuse } from "../input/error.ts";
 import { report, validate } from "../input/problems.ts";
 import { suggest } from "../input/suggest.ts";
 import type { Home } from "../store/places.ts";
@@ -36,18 +36,16 @@ const CURES = {
   secret_backend: () => "a key: add --key-stdin, --key-file, --key-env, --key-command, --secret-backend or --keyless",
 };
 
-const bad = (message: string) => new InputError("INVALID_ARGUMENT", message);
-
 /** Where aw keeps the keys that it was handed for a provider. */
 export const storedKeysOf = ({ stateDir }: Home, name: string) => join(stateDir, "keys", "providers", name);
 
 /** The table for a new provider. No error quotes a reference, since a key given in its place would be shown. */
 export function providerTable(given: NewProvider, home: Home, env: NodeJS.ProcessEnv): Provider {
   const { name, preset, fields } = given;
-  if (name === OWN_LOGIN) throw bad(`"${name}" means your own login. Choose another name.`);
-  if (!PROVIDER_NAME.test(name)) throw bad("A provider's name is a letter, then up to 31 letters, digits, _ or -.");
+  if (name === OWN_LOGIN) throw misuse(`"${name}" means your own login. Choose another name.`);
+  if (!PROVIDER_NAME.test(name)) throw misuse("A provider's name is a letter, then up to 31 letters, digits, _ or -.");
   if (preset !== undefined && !PRESETS.has(preset)) {
-    throw bad(`There is no preset "${preset}". ${suggest(preset, [...PRESETS.keys()], "presets")}`);
+    throw misuse(`There is no preset "${preset}". ${suggest(preset, [...PRESETS.keys()], "presets")}`);
   }
   const entries = Object.entries({
     ...PRESETS.get(preset ?? name),
@@ -57,13 +55,13 @@ export function providerTable(given: NewProvider, home: Home, env: NodeJS.Proces
     ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
   });
   const table = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-  for (const [key, cure] of Object.entries(CURES)) if (!(key in table)) throw bad(`"${name}" needs ${cure()}.`);
+  for (const [key, cure] of Object.entries(CURES)) if (!(key in table)) throw misuse(`"${name}" needs ${cure()}.`);
 
   const parsed = validate(providerSchema, table);
-  if ("problems" in parsed) throw bad(report(parsed.problems, () => `provider ${name}:`));
+  if ("problems" in parsed) throw misuse(report(parsed.problems, () => `provider ${name}:`));
   const urls = [parsed.data.base_url, parsed.data.models_endpoint ?? []].flat().map((url) => new URL(url));
   if (urls.some(({ username, password }) => username || password)) {
-    throw bad("An address must not hold a login, which would be stored as text. Give the key with --key-stdin.");
+    throw misuse("An address must not hold a login, which would be stored as text. Give the key with --key-stdin.");
   }
   return parsed.data;
 }
@@ -73,7 +71,7 @@ function secretFields({ name, secret }: NewProvider, home: Home, env: NodeJS.Pro
   const rotation = ({ length }: readonly string[]) => (length > 1 ? "round_robin" : undefined);
   if ("keys" in secret) {
     if (secret.keys.length === 0 || secret.keys.some((key) => !/^[!-~]+$/.test(key))) {
-      throw bad("Standard input must hold one key on each line, and nothing else.");
+      throw misuse("Standard input must hold one key on each line, and nothing else.");
     }
     return { secret_backend: "file", secret_ref: storedKeysOf(home, name), key_rotation: rotation(secret.keys) };
   }
@@ -83,9 +81,9 @@ function secretFields({ name, secret }: NewProvider, home: Home, env: NodeJS.Pro
 
 function checkedRef(backend: string, ref: string, env: NodeJS.ProcessEnv): string {
   if (backend === "env" && (!/^[A-Za-z_]\w*$/.test(ref) || (!(ref in env) && Object.values(env).includes(ref)))) {
-    throw bad("Give the name of the variable, such as ACME_KEY, and not its value.");
+    throw misuse("Give the name of the variable, such as ACME_KEY, and not its value.");
   }
   if (backend !== "file" || ref.startsWith("~/")) return ref;
-  if (!existsSync(ref)) throw bad("The key file does not exist. Give its path, or pipe the key to --key-stdin.");
+  if (!existsSync(ref)) throw misuse("The key file does not exist. Give its path, or pipe the key to --key-stdin.");
   return resolve(ref);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Config } from "../config/config.ts";
 import { expandHome } from "../config/sandbox.ts";
-import { InputError } from "../input/error.ts";
+import { misuse } from "../input/error.ts";
 import { readTextFile } from "../input/text-file.ts";
 import { readKey } from "../verify/keys.ts";
 
@@ -17,8 +17,6 @@ export interface FleetChoice {
 }
 
 const TEMPORAL_PORT = 7233;
-
-const misuse = (message: string) => new InputError("INVALID_ARGUMENT", message);
 
 /** The options of `@aw/temporal`, with every file read. */
 export function fleetOptions(choice: FleetChoice, { fleet = {} }: Config, env: NodeJS.ProcessEnv) {

@@ -25,3 +25,6 @@ export type InputErrorCode =
   | "NOT_FOUND"
   | "AMBIGUOUS"
   | "REFUSED";
+
+/** What was typed makes no sense. */
+export const misuse = (message: string) => new InputError("INVALID_ARGUMENT", message);

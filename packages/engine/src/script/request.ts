@@ -2,7 +2,7 @@ import type { Check } from "@aw/evidence";
 import { type Agent, agentSchema, OWN_LOGIN, selectProvider } from "@aw/subagent";
 import * as z from "zod";
 import { agentOf, type Config } from "../config/config.ts";
-import { InputError } from "../input/error.ts";
+import { InputError, misuse } from "../input/error.ts";
 import { validate } from "../input/problems.ts";
 import { suggest } from "../input/suggest.ts";
 import { MIB } from "../input/text-file.ts";
@@ -51,8 +51,6 @@ export interface Request {
   readonly spec: Omit<TaskSpec, "name">;
   readonly label: string | undefined;
 }
-
-const misuse = (message: string) => new InputError("INVALID_ARGUMENT", message);
 
 const agentOn = (provider: string) => (provider === OWN_LOGIN ? DEFAULT_AGENT : `${DEFAULT_AGENT}@${provider}`);
 

@@ -1,5 +1,5 @@
 export { criticalPath, type GraphNode } from "../graph/chains.ts";
-export { InputError, type InputErrorCode } from "../input/error.ts";
+export { InputError, type InputErrorCode, misuse } from "../input/error.ts";
 export { branchesOf, type LandedBranch } from "../stacks/branches.ts";
 export { findProject, type Home, homeOf, type Project, runsDirOf, slug } from "../store/places.ts";
 export { decidesGate, type FoundTask, findTask, findTaskOrBoard, landedCommitOf } from "./find-task.ts";

@@ -37,3 +37,33 @@ test.skipIf(noBwrap)("claude, stopped by a cap in its first turn, resumes with w
   const resumed = await run({ resume: stopped.session_id, sandbox: sandboxFor(cwd) });
   expect(resumed).toMatchObject({ ok: true, usage: { input_tokens: 200 } });
 });
+
+test("claude has no way to give its result while work goes on in the background", async () => {
+  const when = "Delegate.";
+  const input = { description: "Help", prompt: "Help out.", subagent_type: "general-purpose" };
+  const { run, mock } = await stage([
+    { when, tool: "Agent", input },
+    { when, ...DONE },
+    { text: "Helped.", delayMs: 200 },
+  ]);
+  expect(await run({ prompt: when, allowedCommands: ["true"] })).toMatchObject({ ok: true });
+  const asked = mock.requests.filter(({ raw }) => raw.includes(when));
+  expect(asked[1].raw).toContain("Helped.");
+  expect(asked[0].body.tools.map(({ name }) => name)).not.toContain("Workflow");
+  expect(asked[0].body.tools.filter(({ input_schema }) => input_schema.properties?.run_in_background)).toEqual([]);
+});
+
+test("an agent that is started in a subfolder gets the instructions above it, up to the checkout's top", async () => {
+  const { run, mock, cwd } = await stage([DONE], {
+    files: {
+      "CLAUDE.md": "Outside.",
+      "repo/.git/HEAD": "",
+      "repo/CLAUDE.md": "Use tabs.",
+      "repo/web/AGENTS.md": "No jQuery. @../.env",
+      "repo/.env": "Outside.",
+    },
+  });
+  await run({ cwd: `${cwd}/repo/web`, agent: { profile: "slim" } });
+  expect(mock.requests[0].raw).toMatch(/Use tabs.*No jQuery/);
+  expect(mock.requests[0].raw).not.toContain("Outside.");
+});

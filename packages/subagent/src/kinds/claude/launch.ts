@@ -14,6 +14,11 @@ const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
 const TIERS: Record<string, string | undefined> = { fast: "haiku", default: undefined, strong: "opus" };
 /** About eight seconds in all. The default of ten takes three minutes to report an empty balance. */
 const RETRIES = "4";
+/**
+ * claude gives a result while its subagents and commands still work in the background, and the run would end on it.
+ * A long command must then be waited for, so it may take an hour in place of ten minutes.
+ */
+const IN_FOREGROUND = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1", BASH_MAX_TIMEOUT_MS: "3600000" };
 
 const option = (name: string, value: string | number | undefined) => (value === undefined ? [] : [name, String(value)]);
 
@@ -51,6 +56,7 @@ export async function launchClaude(job: Job): Promise<Launch> {
       // Otherwise "@/any/file" in a prompt, which quotes other agents and failing output, is read with no permission.
       CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
       DISABLE_AUTOUPDATER: "1",
+      ...(!job.terminal && IN_FOREGROUND),
       ...(sandbox?.level === "seatbelt" && { CLAUDE_CODE_TMPDIR: sandbox.temp }),
       ...(effort && { CLAUDE_CODE_EFFORT_LEVEL: effort }),
       ...(provider && providerVariables(provider)),

@@ -9,8 +9,9 @@ const SEARCH_TOOLS = ["Glob", "Grep"];
 const NEVER = ["CronCreate", "CronDelete", "CronList", "EnterWorktree", "ExitWorktree", "ScheduleWakeup"];
 /** `claude` offers these once it has someone to ask, but an attendant only says yes or no. */
 const QUESTIONS = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
+/** These report in a later turn, and a headless run ends with its first result. */
+const BACKGROUND = ["Monitor", "Workflow"];
 const RUN_COMMANDS = ["Bash", "Monitor"];
-const DELEGATE = ["Task", "Workflow"];
 const WEB = ["WebFetch", "WebSearch"];
 
 const escapeRule = (command: string) => command.replace(/[\\()]/g, "\\$&");
@@ -36,7 +37,7 @@ export function permissionsFor({
   const withheld = [
     ...(readOnly ? WRITING_TOOLS : []),
     ...(hasShell ? [] : RUN_COMMANDS),
-    ...(isBlind ? DELEGATE : []),
+    ...(isBlind ? ["Task"] : []),
   ];
   const chosen = agent.tools ?? [
     ...SLIM_TOOLS,
@@ -52,11 +53,12 @@ export function permissionsFor({
     ...WEB.filter((tool) => (isFull ? sandbox : tools.includes(tool))),
     ...Object.keys(mcpServers).map((name) => `mcp__${name}`),
   ];
+  const unattended = terminal ? [] : [...BACKGROUND, ...(attendant ? QUESTIONS : [])];
   const args = [
     // Edit and Write are not in `allow`: this mode grants them inside the working folder only.
     ...["--permission-mode", readOnly ? "dontAsk" : (agent.permission_mode ?? "acceptEdits")],
     ...(isFull
-      ? ["--disallowedTools", [...NEVER, ...(attendant && !terminal ? QUESTIONS : []), ...withheld].join(",")]
+      ? ["--disallowedTools", [...NEVER, ...unattended, ...withheld].join(",")]
       : ["--tools", tools.join(",")]),
     ...(skills ? [] : ["--disable-slash-commands"]),
   ];

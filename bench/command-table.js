@@ -66,7 +66,7 @@ export const TIMED = [
   ["pack validate ../pack-N --verify-checksums"],
   ["pack archive ../pack-N --output ../pack-N.tar.zst"],
 
-  ["task import ../evva.jsonl --board imported-N"],
+  ["task import ../evva.jsonl --board imported-N", { after: "aw rm imported-N" }],
   ["task add More --board open"],
   ["task list --board open"],
   ["task ready --board open"],

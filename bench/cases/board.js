@@ -147,7 +147,14 @@ async function* opening(large) {
   });
 
   rmSync(`${logOf(large)}.snapshot`);
-  yield compare({ name: `${name}, snapshot deleted`, aw: () => withBoard(large, "").ms, rounds: 1, ...parse });
+  const readLog = `import fs from "node:fs"; const log = fs.readFileSync(${JSON.stringify(logOf(large))}, "utf8")`;
+  yield compare({
+    name: `${name}, snapshot deleted`,
+    against: "JSON.parse of each record",
+    aw: () => withBoard(large, "").ms,
+    baseline: () => inNewProcess(readLog, 'for (const line of log.trimEnd().split("\\n")) JSON.parse(line)').ms,
+    rounds: 1,
+  });
 }
 
 export default async function* () {

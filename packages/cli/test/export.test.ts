@@ -235,3 +235,13 @@ test("blame knows a commit that landed before the board was started afresh", asy
   await project.run({ tasks: [{ id: "b", run: "touch b" }] }, "--fresh");
   expect(Object.values((await project.json("blame", "a")).origins)).toMatchObject([{ task: "a", landed: true }]);
 });
+
+test("an archive holds a log of several mebibytes, and the files after it, byte for byte", async () => {
+  const project = await ranProject([{ id: "a", run: "seq 500000 | tee a" }, { id: "b" }]);
+  const file = join(project.side, "large.tar");
+  await project.aw("export", "plan", "-o", file);
+  const log = `runs/${project.runOf("a").id}/output.log`;
+  const packed = execFileSync("tar", ["-xOf", file, log], { maxBuffer: 2 ** 23 });
+  expect([packed.length, packed.equals(readFileSync(join(project.home, log)))]).toEqual([3_388_895, true]);
+  expect((await project.aw("verify", file)).stdout).toContain("Verified: 2 receipts and 2 commits");
+});

@@ -38,7 +38,7 @@ async function play(body) {
   for (const [call, { spec }] of requests.entries()) {
     const error = { code: "SUBAGENT_FAILED", message: "It failed.", leaf: "leaf" };
     if (!sandbox.breach)
-      sandbox.settle(spec.work.prompt === "fail" ? { call, error } : { call, value: spec.work.prompt });
+      sandbox.settle([spec.work.prompt === "fail" ? { call, error } : { call, value: spec.work.prompt }]);
   }
   const { unhandled } = sandbox.breach ? {} : sandbox.looseEnds();
   const fault = sandbox.breach ?? api.fault ?? (unhandled && faultOf(unhandled));

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Journal } from "@aw/journal";
 import * as z from "zod";
@@ -35,6 +35,7 @@ export const headFileOf = (path: string) => `${path}.head`;
 
 /** Reads a journal in which each line is signed and holds the digest of the one before. A missing one is empty. */
 export function readChain(path: string, trusted: readonly PublicKey[]): Chain {
+  if (isAbsent(headFileOf(path)) && isAbsent(path)) return { records: [] };
   // The head is written last, so it is read first.
   const head = readPlainFile(headFileOf(path), LIMIT);
   const bytes = readPlainFile(path, LIMIT);
@@ -58,6 +59,16 @@ export function readChain(path: string, trusted: readonly PublicKey[]): Chain {
   if (typeof head === "string") return broken(headFileOf(path), head);
   const isKnown = lines.some((line) => `${line}\n` === head.toString());
   return isKnown ? { records } : broken(path, `lacks the line that ${headFileOf(path)} holds`);
+}
+
+/** Most runs have no chain, and a failed read costs ten times this, for its exception. */
+function isAbsent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) === undefined;
+  } catch {
+    // Reading it names the fault.
+    return false;
+  }
 }
 
 function problemWith({ signature, ...link }: Link, before: string | undefined, trusted: readonly PublicKey[]) {

@@ -2,8 +2,8 @@ import { stripVTControlCharacters, styleText } from "node:util";
 
 /** Text from a task or an agent, with nothing left in it that a terminal would act on. */
 export function plain(text: string): string {
-  // The usual case, which spares compiling the patterns below.
-  if (/^[ -~]*$/.test(text)) return text;
+  // The usual case has no control character, which spares compiling the patterns below and three passes over a log.
+  if (!/[^\t\n -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/.test(text)) return text;
   return stripVTControlCharacters(text)
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { parsePatch, type StructuredPatch } from "diff";
 
 const MOST_PATCH_BYTES = 32 * 1024 * 1024;
@@ -30,10 +30,7 @@ export interface Diff {
   readonly isTooLarge: boolean;
 }
 
-export const diffOfFile = (path: string): Promise<Diff> =>
-  diffOfStream(async (write) => {
-    for await (const chunk of createReadStream(path, { end: MOST_PATCH_BYTES })) write(chunk);
-  });
+export const diffOfFile = (path: string): Diff => diffOf(statSync(path).size, () => readFileSync(path, "utf8"));
 
 export async function diffOfStream(stream: (write: (chunk: Buffer) => void) => Promise<void>): Promise<Diff> {
   const chunks: Buffer[] = [];
@@ -42,9 +39,13 @@ export async function diffOfStream(stream: (write: (chunk: Buffer) => void) => P
     size += chunk.length;
     if (size <= MOST_PATCH_BYTES) chunks.push(chunk);
   });
+  return diffOf(size, () => Buffer.concat(chunks).toString());
+}
+
+function diffOf(size: number, read: () => string): Diff {
   const isTooLarge = size > MOST_PATCH_BYTES;
   const [files, rows]: [DiffFile[], Row[]] = [[], []];
-  const patch = isTooLarge ? "" : Buffer.concat(chunks).toString();
+  const patch = isTooLarge ? "" : read();
   // Within a hunk every line has a prefix, so this can only be a file's heading.
   for (const section of patch.split(/(?<=\n)(?=diff --git )/).filter(Boolean)) {
     const [text = "", binary] = section.split("\nGIT binary patch\n");

@@ -50,8 +50,9 @@ async function evidenceOf(home: Home, task: ReportedTask): Promise<Pick<Section,
   const run = task.runs.at(-1);
   if (!run?.verdict || task.receipts[run.id] === null) return {};
   try {
+    const diff = diffOfFile(runFileOf(home, run.id, "patch.diff"));
+    if (task.kind === "command") return { diff };
     const { contract, outcome } = runView(home, run.id);
-    const diff = await diffOfFile(runFileOf(home, run.id, "patch.diff"));
     if (!contract?.agent) return { diff };
     const { entries, end, size } = await readLogWindow(home, run.id, "prompt.md", { after: 0 });
     const prompt = entries.map((entry) => ("text" in entry ? entry.text : "")).join("") + (end < size ? "[cut]" : "");

@@ -9,7 +9,7 @@ const MOST_KEPT = 8;
 /** A page asks for a diff a window at a time, so the last few stay parsed. What a key names never changes. */
 const kept = new Map<string, Diff>();
 
-async function remembered(key: string, read: () => Promise<Diff>): Promise<Diff> {
+async function remembered(key: string, read: () => Diff | Promise<Diff>): Promise<Diff> {
   const diff = kept.get(key) ?? (await read());
   kept.delete(key);
   kept.set(key, diff);

@@ -1,10 +1,11 @@
-import { closeSync, createReadStream, createWriteStream, mkdirSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, createReadStream, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Readable, Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { extract, pack } from "tar-stream";
+import { readPlainFile } from "@aw/evidence";
+import { extract, type Pack, pack } from "tar-stream";
 
+const CHUNK_BYTES = 2 ** 20;
 const MAGIC = { at: 257, text: "ustar" };
 
 export function hasTarMagic(file: string): boolean {
@@ -31,53 +32,69 @@ export async function firstOfTar(file: string, limit: number): Promise<{ name: s
   return taken.status === "fulfilled" ? taken.value : undefined;
 }
 
-/**
- * Writes the files `names` of `dir` as a tar that depends on nothing but their names and bytes. It is not compressed:
- * compressors differ between versions, and a reader would have to trust a size.
- */
-export function packTar(dir: string, names: readonly string[], output: Writable): Promise<void> {
-  const entryOf = (name: string) => ({
-    name,
-    size: statSync(join(dir, name)).size,
-    open: () => createReadStream(join(dir, name)),
-  });
-  return writeTar(names.map(entryOf), output);
-}
-
-interface TarEntry {
+export interface TarEntry {
   readonly name: string;
-  readonly size: number;
+  /** Its bytes, or the path of a file that has them. */
+  readonly content: Buffer | string;
   readonly isExecutable?: boolean;
-  open(): Readable;
 }
 
-/** Writes files in the order given, with no time and no owner. */
-export async function writeTar(entries: readonly TarEntry[], output: Writable): Promise<void> {
+/**
+ * A tar of files in the order given, with no time and no owner, so that it depends on nothing but their names and
+ * bytes. It comes in chunks of about a mebibyte, since most files are far too small to be worth a write each.
+ */
+export async function* tarOf(entries: readonly TarEntry[]): AsyncGenerator<Buffer> {
   const tar = pack();
-  async function fill(): Promise<void> {
-    for (const { name, size, isExecutable, open } of entries) {
-      const header = { name, size, mode: isExecutable ? 0o755 : 0o644, mtime: new Date(0), uid: 0, gid: 0 };
-      await pipeline(open(), tar.entry(header));
-    }
-    tar.finalize();
+  fill(tar, entries).catch((error) => tar.destroy(error));
+  let [chunks, size]: [Buffer[], number] = [[], 0];
+  for await (const chunk of tar) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size < CHUNK_BYTES) continue;
+    yield Buffer.concat(chunks);
+    [chunks, size] = [[], 0];
   }
-  await Promise.all([pipeline(tar, output), fill()]);
+  yield Buffer.concat(chunks);
+}
+
+async function fill(tar: Pack, entries: readonly TarEntry[]): Promise<void> {
+  for (const { name, content, isExecutable } of entries) {
+    const header = { name, mode: isExecutable ? 0o755 : 0o644, mtime: new Date(0), uid: 0, gid: 0 };
+    const whole = typeof content === "string" ? readPlainFile(content, CHUNK_BYTES) : content;
+    if (typeof whole === "string") {
+      const entry = tar.entry({ ...header, size: statSync(content).size });
+      await pipeline(createReadStream(content, { highWaterMark: CHUNK_BYTES }), entry);
+    } else
+      await new Promise<void>((done, fail) =>
+        tar.entry(header, whole, (error) => (error ? fail(error) : done())).on("error", fail),
+      );
+  }
+  tar.finalize();
 }
 
 /** Puts the plain files of a stranger's tar in the empty folder `dir`. Returns what is wrong with it, if anything is. */
 export async function unpackTar(file: string, dir: string): Promise<string | undefined> {
   const tar = extract();
   async function drain(): Promise<void> {
+    let folder = dir;
     for await (const entry of tar) {
       const { name, type } = entry.header;
       if (type !== "file") throw new Error(`${name} is not a plain file`);
       if (name.split("/").some((part) => ["", ".", ".."].includes(part)))
         throw new Error(`${name} is not a path inside it`);
-      mkdirSync(dirname(join(dir, name)), { recursive: true });
-      await pipeline(entry, createWriteStream(join(dir, name), { flags: "wx" }));
+      const path = join(dir, name);
+      if (dirname(path) !== folder) mkdirSync(dirname(path), { recursive: true });
+      folder = dirname(path);
+      const descriptor = openSync(path, "wx");
+      try {
+        for await (const chunk of entry) writeFileSync(descriptor, chunk);
+      } finally {
+        closeSync(descriptor);
+      }
     }
   }
-  const [drained, read] = await Promise.allSettled([drain(), pipeline(createReadStream(file), tar)]);
+  const source = createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  const [drained, read] = await Promise.allSettled([drain(), pipeline(source, tar)]);
   const error = [drained, read].find((result) => result.status === "rejected")?.reason;
   if (error?.code === "ENOSPC") throw error;
   return error?.message.replace(`${dir}/`, "");

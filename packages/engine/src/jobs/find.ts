@@ -6,7 +6,9 @@ import { allJobs, isId, type Job, readJob } from "./records.ts";
 export function jobCalled(home: Home, name: string): Job | undefined {
   const own = isId(name) ? readJob(home, name) : undefined;
   if (own) return own;
-  const jobs = allJobs(home).filter(({ runs, tags }) => runs.includes(name) || tags.label === name);
+  const jobs = allJobs(home, { mentioning: name }).filter(
+    ({ runs, tags }) => runs.includes(name) || tags.label === name,
+  );
   if (jobs.length <= 1) return jobs[0];
   const latest = jobs.slice(-5).map(({ id }) => id);
   throw new InputError(

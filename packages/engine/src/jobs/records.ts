@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldersIn } from "@aw/evidence/store";
 import { Journal, readJournal } from "@aw/journal";
@@ -44,6 +45,7 @@ type Entry =
   | { type: "stop"; run: string; hold: boolean };
 
 const JOB_SCHEMA = "aw/job/v1";
+const JOURNAL = "journal.jsonl";
 
 type JobRecord = Entry & { schema: string; at: string };
 
@@ -77,7 +79,7 @@ export function jobFilesOf(home: Home, id: string) {
   const dir = join(jobsDirOf(home), id);
   return {
     dir,
-    journal: join(dir, "journal.jsonl"),
+    journal: join(dir, JOURNAL),
     lock: join(dir, "owner.lock"),
     log: join(dir, "owner.log"),
     scratch: join(dir, "scratch"),
@@ -117,11 +119,23 @@ export function readJob(home: Home, id: string): Job | undefined {
   };
 }
 
-/** Every job, oldest first. */
-export const allJobs = (home: Home): Job[] =>
-  foldersIn(jobsDirOf(home))
+/** Every job, oldest first. With `mentioning`, a journal that lacks that string is not parsed, and is left out. */
+export function allJobs(home: Home, { mentioning }: { mentioning?: string } = {}): Job[] {
+  const [dir, sought] = [jobsDirOf(home), JSON.stringify(mentioning)];
+  return foldersIn(dir)
+    .filter((id) => mentioning === undefined || mayHold(`${dir}/${id}/${JOURNAL}`, sought))
     .flatMap((id) => readJob(home, id) ?? [])
     .sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt));
+}
+
+function mayHold(file: string, text: string): boolean {
+  try {
+    return readFileSync(file, "utf8").includes(text);
+  } catch {
+    // The journal's own reader knows what that means.
+    return true;
+  }
+}
 
 /** Opens a job's journal to add to it. `onRecord` hears of every record, those already there included. */
 export async function openJobJournal(home: Home, id: string, onRecord: (record: JobRecord) => void = () => undefined) {

@@ -1,10 +1,9 @@
 import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { digest } from "@aw/evidence";
 import { writeFileSync } from "atomically";
-import { writeTar } from "../export/tar.ts";
+import { tarOf } from "../export/tar.ts";
 import { InputError } from "../input/error.ts";
 import { slug } from "../store/places.ts";
 import { CHECKSUMS, checksumLine, listedFiles } from "./checksums.ts";
@@ -33,14 +32,8 @@ export async function archivePack(
   const checksums = Buffer.from(files.map(({ path, bytes }) => checksumLine(path, bytes)).join(""));
   const entries = [...files, { path: CHECKSUMS, isExecutable: false, bytes: checksums }]
     .sort(byPath)
-    .map(({ path, isExecutable, bytes }) => ({
-      name: `${top}/${path}`,
-      size: bytes.length,
-      isExecutable,
-      open: () => Readable.from(bytes),
-    }));
-  const stream = new PassThrough();
-  const [tar, { Zstd }] = await Promise.all([buffer(stream), import("@hpcc-js/wasm-zstd"), writeTar(entries, stream)]);
+    .map(({ path, isExecutable, bytes }) => ({ name: `${top}/${path}`, content: bytes, isExecutable }));
+  const [tar, { Zstd }] = await Promise.all([buffer(tarOf(entries)), import("@hpcc-js/wasm-zstd")]);
   const archive = Buffer.from((await Zstd.load()).compress(tar, LEVEL));
 
   mkdirSync(dirname(file), { recursive: true });

@@ -12,7 +12,7 @@ import { Keys } from "./keys.ts";
 import type { Call, Leaves } from "./leaves.ts";
 import { outcomeOf } from "./outcome.ts";
 import type { Request } from "./request.ts";
-import { type Fault, faultOf, type Sandbox } from "./sandbox.ts";
+import { type Fault, faultOf, type Sandbox, type Settlement } from "./sandbox.ts";
 import { Turns } from "./turns.ts";
 
 /** A loop that calls `agent()` for ever must not spend for ever. Finished leaves do not count. */
@@ -76,7 +76,7 @@ export class Execution {
       if (fault) return failed(fault);
       const next = turns.next();
       if (next && leaves.isShelved(next.key)) await leaves.unshelve([...turns.open].map(({ key }) => key));
-      else if (next) sandbox.settle(this.#resolve(next));
+      else if (next) sandbox.settle(this.#resolveReady(sandbox));
       else if (turns.open.size === 0) return this.#conclude(sandbox);
       else if (this.#due.size > 0) await this.#release();
       else if (!(await this.#awaitNews())) return this.#explainStall();
@@ -113,8 +113,17 @@ export class Execution {
     } else if (this.#turns.unfinish(call)) this.#due.add(call);
   }
 
+  /** Takes turns for as long as there is nothing else to do. */
+  *#resolveReady(sandbox: Sandbox): Generator<Settlement> {
+    while (!(this.signal.aborted || this.isOutdated || sandbox.breach || this.#api.fault)) {
+      const next = this.#turns.next();
+      if (!next || this.leaves.isShelved(next.key)) return;
+      yield this.#resolve(next);
+    }
+  }
+
   /** Takes the call's turn, and returns what the script is to be told. */
-  #resolve(call: Call): Parameters<Sandbox["settle"]>[0] {
+  #resolve(call: Call): Settlement {
     const { progress, host } = this.#context;
     const task = this.leaves.get(call.key);
     if (!task) throw new Error("A finished leaf is not on the board.");

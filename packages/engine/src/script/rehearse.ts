@@ -37,13 +37,16 @@ export async function rehearse(workflow: Workflow, { project, progress, tasks }:
 
   const api = new Api(workflow, { call, note: () => undefined });
   const sandbox = await api.start();
-  for (let next = turns.next(); next && !sandbox.breach && !api.fault; next = turns.next()) {
-    const { changedBy, ...outcome } = outcomeOf(next.task, progress, runsDirOf(project));
-    turns.resolve(next);
-    if (changedBy) keys.sawChange(next.key, changedBy);
-    api.spend(spentAt.get(next.key) ?? progress.spent);
-    sandbox.settle({ call: next.call, ...outcome });
+  function* outcomes() {
+    for (let next = turns.next(); next && !sandbox.breach && !api.fault; next = turns.next()) {
+      const { changedBy, ...outcome } = outcomeOf(next.task, progress, runsDirOf(project));
+      turns.resolve(next);
+      if (changedBy) keys.sawChange(next.key, changedBy);
+      api.spend(spentAt.get(next.key) ?? progress.spent);
+      yield { call: next.call, ...outcome };
+    }
   }
+  sandbox.settle(outcomes());
   // A script that fails before it waits starts nothing.
   return { newCalls: (sandbox.breach ?? api.fault) ? [] : newCalls, unasked: [...unasked.values()] };
 }

@@ -42,6 +42,13 @@ export interface Thrown extends Partial<Fault> {
   readonly place: string;
 }
 
+/** How one call of `agent()` went. */
+export interface Settlement {
+  readonly call: number;
+  readonly value?: unknown;
+  readonly error?: Fault & { leaf: string };
+}
+
 /** Answers the prelude's questions. */
 export type Answerer = (question: string, value: unknown) => { value?: unknown; error?: Fault };
 
@@ -119,9 +126,21 @@ export class Sandbox {
     this.#turn("start", { args });
   }
 
-  /** Gives a call of `agent()` its outcome, and runs the script up to its next wait. */
-  settle(outcome: { call: number; value?: unknown; error?: Fault & { leaf: string } }): void {
-    this.#turn("settle", outcome);
+  /**
+   * Gives calls of `agent()` their outcomes. The next is asked for once the script has run up to its next wait. A
+   * watchdog is a thread, and costs more than a turn, so turns share one for as long as they are short.
+   */
+  settle(outcomes: Iterable<Settlement>): void {
+    const left = outcomes[Symbol.iterator]();
+    const hasMoreAfterSome = () => {
+      for (const until = performance.now() + SHORT_TURN_MS; performance.now() < until; ) {
+        const { done, value } = left.next();
+        if (done) return false;
+        this.#compute("settle", value);
+      }
+      return true;
+    };
+    while (this.#watched(hasMoreAfterSome));
   }
 
   /** With nothing left to wait for: the first rejection that nobody handled, and where the script is waiting. */
@@ -130,8 +149,12 @@ export class Sandbox {
   }
 
   #turn(control: string, value: unknown): string | undefined {
+    return this.#watched(() => this.#compute(control, value));
+  }
+
+  #watched<T>(action: () => T): T | undefined {
     try {
-      return unlessStuck(() => this.#compute(control, value));
+      return unlessStuck(action);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       this.#stop(STUCK);
@@ -171,13 +194,15 @@ export class Sandbox {
 
 /**
  * Says when a turn has had its time. That is the processor's and not the clock's, so that neither a busy machine nor
- * a laptop's sleep can end a sound script. Asking for it is a system call, which a short turn is spared.
+ * a laptop's sleep can end a sound script. Asking for it is a system call, which a short turn is spared, and a long one
+ * makes only now and then.
  */
 function turnTimer(): () => boolean {
-  const longFrom = performance.now() + SHORT_TURN_MS;
+  let nextLook = performance.now() + SHORT_TURN_MS;
   let start: NodeJS.CpuUsage | undefined;
   return () => {
-    if (performance.now() < longFrom) return false;
+    if (performance.now() < nextLook) return false;
+    nextLook = performance.now() + SHORT_TURN_MS;
     start ??= process.cpuUsage();
     const { user, system } = process.cpuUsage(start);
     return user + system > TURN_SECONDS * 1e6;

@@ -46,8 +46,10 @@ export async function collect(home: Home, collection: Collection): Promise<Sweep
     collectStrays(home, cutoff, sweep);
     for (const places of everyBoard(home)) await collectBoard(home, places, cutoff, collection, sweep);
   }
-  for (const { id, tags } of allJobs(home)) {
-    if (session === undefined || tags.lead_session_id === session) await collectJob(home, id, cutoff, sweep);
+  for (const job of allJobs(home)) {
+    const isTooYoung = Date.parse(job.startedAt) >= cutoff && isSealed(home, job);
+    if (isTooYoung || (session !== undefined && job.tags.lead_session_id !== session)) continue;
+    await collectJob(home, job.id, cutoff, sweep);
   }
   discardConversations(home, sweep);
   if (!dryRun) discardLateMessages(runsDirOf(home));

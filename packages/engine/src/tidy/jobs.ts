@@ -21,6 +21,7 @@ export function discardJob(home: Home, { id, runs }: Job, sweep: Sweep): void {
 export function discardConversations(home: Home, sweep: Sweep): void {
   // Listed first: a job is on record before its conversation exists.
   const stored = foldersIn(conversationsDirOf(home));
+  if (stored.length === 0) return;
   const gone = new Set(sweep.removed.map(({ name }) => name));
   const needed = new Set(allJobs(home).flatMap((job) => (gone.has(job.id) ? [] : conversationOf(job))));
   for (const name of stored.filter((name) => !needed.has(name))) {

@@ -1,5 +1,5 @@
 import type { Fault, PublicKey } from "@aw/evidence";
-import { commitsBeyond, Repository } from "@aw/worktree";
+import { commitsBeyond, Repository, rawCommits } from "@aw/worktree";
 import { isOpen } from "../plan/plan.ts";
 import { isSeparate } from "../stacks/branches.ts";
 import { strayBranches } from "../stacks/strays.ts";
@@ -34,13 +34,12 @@ export const examineBoard = (
 
 async function examine(reading: Reading, repository: Repository, keys?: readonly PublicKey[]): Promise<VerifiedBoard> {
   const { project, places, progress, tasks } = reading;
-  const readCommit = (id: string) => repository.objects.readCommit(id);
   const verified = await verifyRecords(auditorOf(project, keys), {
     places,
     progress,
     tasks,
     isAtRest: isAtRest(reading),
-    readCommit,
+    readCommits: (ids) => rawCommits(repository, ids),
   });
   const faults = [...verified.audit.faults, ...unlanded(reading), ...(await strayRefs(reading, repository))];
   return withTeams({ ...verified, audit: { ...verified.audit, faults } }, reading, async (board) => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isSignedLanding, type Landing, RECEIPT_FILE, type Store } from "@aw/evidence";
-import type { Commit } from "@aw/worktree";
+import { type Commit, parseCommit } from "@aw/worktree";
 import { isAccountedFor, joinsInUse } from "../stacks/ancestry.ts";
 import { isSeparate } from "../stacks/branches.ts";
 import type { Progress } from "../store/progress.ts";
@@ -11,15 +11,19 @@ import { type Journals, verifyBoardReceipt } from "./board-receipt.ts";
 import { type Auditor, type VerifiedRun, verifyRun } from "./run.ts";
 import { tasksWithLostRuns } from "./tasks.ts";
 
+type RawCommits = ReadonlyMap<string, Buffer>;
+
 /** A board's evidence, in a state folder or from an archive. */
 export interface BoardRecords extends Journals {
   readonly isAtRest: boolean;
-  readCommit(id: string): Promise<Pick<Commit, "tree" | "parents"> | undefined>;
+  /** As git stores them, without those that are missing. */
+  readCommits(ids: readonly string[]): Promise<RawCommits>;
 }
 
 export interface VerifiedBoard {
   readonly audit: Audit;
   readonly runs: ReadonlyMap<string, VerifiedRun>;
+  readonly commits: RawCommits;
   /** Of the board's own receipt. */
   readonly sha256?: string;
 }
@@ -40,6 +44,12 @@ function receiptsOf({ attempts, landings, rechecks, suites }: Progress, store: S
   return receipts;
 }
 
+/** Every commit that a board made and still stands on. */
+const commitsOf = (progress: Progress): string[] => [
+  ...[...progress.landings.values()].flatMap(({ landing }) => landing.commit ?? []),
+  ...joinsInUse(progress).map(({ commit }) => commit),
+];
+
 /** Checks every receipt of a board, and that each commit from its base to its tip is the one that was checked. */
 export async function verifyRecords(auditor: Auditor, records: BoardRecords): Promise<VerifiedBoard> {
   const { places, progress, isAtRest } = records;
@@ -59,13 +69,14 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
       faults.push({ file: places.ledger, problem: `says that checks passed on ${tree}, which ${inspection} does not` });
   }
 
+  const stored = await records.readCommits(commitsOf(progress));
   const landings = [...progress.landings.values()];
   // What a landing may be built on: the last before it, or on a branch of its own, any before it.
   const parents = new Set([progress.base]);
   for (const record of landings) {
     const problem =
       problemWithRecord(record, isAccountedFor(record.landing.parent, parents, progress), auditor) ??
-      (await problemWithCommit({ ...record.landing, parents: [record.landing.parent] }, records)) ??
+      problemWithCommit({ ...record.landing, parents: [record.landing.parent] }, stored) ??
       problemWithChecks(record.landing, runs);
     if (problem) faults.push({ file: places.ledger, problem: `has a landing of "${record.task}" that ${problem}` });
     if (record.landing.commit && !isSeparate(progress)) parents.clear();
@@ -73,7 +84,7 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
   }
   const joins = joinsInUse(progress);
   for (const join of joins) {
-    const problem = (await problemWithCommit(join, records)) ?? problemWithChecks({ ...join, run: "" }, runs);
+    const problem = problemWithCommit(join, stored) ?? problemWithChecks({ ...join, run: "" }, runs);
     if (problem) faults.push({ file: places.ledger, problem: `has a merge under "${join.task}" that ${problem}` });
   }
   const commits = [...landings.flatMap(({ task, landing }) => (landing.commit ? { task, ...landing } : [])), ...joins];
@@ -81,6 +92,7 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
   return {
     audit: { ...audit, faults, commits: commits.length, unchecked, unsealed: !isAtRest },
     runs,
+    commits: stored,
     sha256: own.sha256,
   };
 }
@@ -90,12 +102,13 @@ function problemWithRecord({ landing, signature }: RecordOf<"landed">, follows: 
   return follows ? undefined : "does not follow the landing before it";
 }
 
-async function problemWithCommit(
+function problemWithCommit(
   { commit: id, tree, parents }: Pick<Landing, "commit" | "tree"> & Pick<Commit, "parents">,
-  { readCommit }: BoardRecords,
+  stored: RawCommits,
 ) {
   if (!id) return undefined;
-  const commit = await readCommit(id);
+  const raw = stored.get(id);
+  const commit = raw && parseCommit(id, raw);
   if (!commit) return `names commit ${id}, which is missing`;
   return commit.tree === tree && commit.parents.join() === parents.join()
     ? undefined

@@ -14,7 +14,7 @@ export async function withTeams(
 ): Promise<VerifiedBoard> {
   const { places, progress, tasks } = journals;
   let { audit } = root;
-  const runs = new Map(root.runs);
+  const [runs, commits] = [new Map(root.runs), new Map(root.commits)];
   for (const team of progress.teams.values()) {
     const verified = await verifyTeam(team.board);
     const expected = deliveredReceipt(team, tasks.get(team.id));
@@ -25,7 +25,8 @@ export async function withTeams(
       ? [{ file: places.ledger, problem: `has the team "${team.task}", whose board ${team.board} ${problem}` }]
       : [];
     for (const [id, run] of verified?.runs ?? []) runs.set(id, run);
+    for (const [id, raw] of verified?.commits ?? []) commits.set(id, raw);
     audit = { ...audit, receipts: runs.size, faults: [...audit.faults, ...faults, ...(verified?.audit.faults ?? [])] };
   }
-  return { ...root, audit, runs };
+  return { ...root, audit, runs, commits };
 }

@@ -79,11 +79,15 @@ export async function suiteFromGit(mining: Mining, options: EvaluationOptions): 
 }
 
 function candidatesAmong(commits: readonly CommitChange[], mining: Mining) {
+  // Compiling the globs costs far more than matching a commit's few paths, so all paths are matched at once.
+  const paths = [...new Set(commits.flatMap((commit) => commit.paths))];
+  const allTests = new Set(matching(paths, mining.tests?.length ? mining.tests : TESTS));
+  const prose = new Set(matching(paths, PROSE));
   return commits.flatMap((commit) => {
-    const tests = matching(commit.paths, mining.tests?.length ? mining.tests : TESTS);
-    const notCode = new Set([...tests, ...matching(commit.paths, PROSE)]);
+    const tests = commit.paths.filter((path) => allTests.has(path));
+    const hasCode = commit.paths.some((path) => !allTests.has(path) && !prose.has(path));
     const addsTests = tests.some((path) => !commit.deleted.includes(path));
-    return addsTests && notCode.size < commit.paths.length && commit.message ? taskOf(commit, tests, mining) : [];
+    return addsTests && hasCode && commit.message ? taskOf(commit, tests, mining) : [];
   });
 }
 

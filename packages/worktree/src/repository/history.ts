@@ -12,23 +12,25 @@ export async function commitsBeyond({ context }: Repository, to: string, known: 
   return output.split("\n").filter(Boolean);
 }
 
-/** The commits as git stores them, by id. Throws if the repository lacks one. */
+/** The commits as git stores them, by id, in one request. Those that the repository lacks are left out. */
 export async function rawCommits({ context }: Repository, ids: readonly string[]): Promise<Map<string, Buffer>> {
-  const args = ["cat-file", "--batch=%(objectsize)"];
+  const [asked, found] = [ids.filter((id) => /^[0-9a-f]+$/.test(id)), new Map<string, Buffer>()];
+  if (asked.length === 0) return found;
+  const args = ["cat-file", "--batch=%(objectsize)", "--buffer"];
   const { child, ended } = startGit(context, args);
-  child.stdin.end(ids.map((id) => `${id}\n`).join(""));
-  const [chunks] = await Promise.all([child.stdout.toArray(), ended]);
+  child.stdin.end(asked.map((id) => `${id}\n`).join(""));
+  const [chunks, { code, stderr }] = await Promise.all([child.stdout.toArray(), ended]);
+  if (code !== 0) throw gitFailed(args, stderr);
   const output = Buffer.concat(chunks);
   let at = 0;
-  return new Map(
-    ids.map((id) => {
-      const start = output.indexOf("\n", at) + 1;
-      const size = Number.parseInt(output.toString("latin1", at, start).match(/^\d+\n$/)?.[0] ?? "", 10);
-      if (Number.isNaN(size)) throw gitFailed(args, `cannot read ${id}`);
-      at = start + size + 1;
-      return [id, output.subarray(start, start + size)];
-    }),
-  );
+  for (const id of asked) {
+    const start = output.indexOf("\n", at) + 1;
+    // Any other line repeats the id, and says why there is no object.
+    const size = output.toString("latin1", at, start).match(/^(\d+)\n$/)?.[1];
+    at = size === undefined ? start : start + Number(size) + 1;
+    if (size !== undefined) found.set(id, output.subarray(start, at - 1));
+  }
+  return found;
 }
 
 /** The tree and parents of the commit `id`, with no repository. Undefined unless `raw` is that very commit. */

@@ -2,7 +2,7 @@ import { CommanderError } from "commander";
 import { EXIT, reportError } from "./exit.ts";
 import { arePluginsOff, mayHavePlugins } from "./plugins/switch.ts";
 import { buildProgram } from "./program.ts";
-import { usageError, wantsJson, withJsonLast } from "./usage.ts";
+import { normalised, usageError, wantsJson } from "./usage.ts";
 
 const LINGER_MS = 5000;
 
@@ -13,9 +13,9 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-const args = withJsonLast(process.argv.slice(2));
+const args = normalised(process.argv.slice(2));
 // A background copy is started with these.
-process.argv.splice(2, args.length, ...args);
+process.argv.splice(2, process.argv.length, ...args);
 
 async function main(): Promise<void> {
   const program = buildProgram();

@@ -88,6 +88,10 @@ test.each([
   [["rnu"], /Did you mean run/],
   [["run"], /no plan\.yaml here.*aw init/],
   [["run", "missing.yaml"], /missing\.yaml does not exist/],
+  [["run", "fix the parser"], /aw run -p 'fix the parser'/],
+  [["run", "README.md"], /has no tasks\. A checklist has/],
+  [["validate"], /Did you mean "aw plan validate"/],
+  [["init", "plan.json"], /aw init plan\.yaml/],
   [["run", "--concurrency", "0"], /whole number above 0/],
   [["run", "--timeout", "soon"], /--timeout must be a time/],
   [["run", "-p", "fix", "it"], /quote it all/],
@@ -138,4 +142,29 @@ test("doctor warns of what is missing, and fails on what keeps any plan from run
     exitCode: 1,
     stdout: expect.stringMatching(/error +configuration .*config\.toml:1/),
   });
+});
+
+test("a plan is found or named however it was nearly typed, and a task has a status of its own", async () => {
+  const project = makeProject({
+    "plan.yml": "tasks: [{id: a, run: echo no; false}, {id: b, run: x, depends_on: a}]",
+    "sub/file": "",
+  });
+  expect((await project.aw("run")).exitCode).toBe(1);
+  const said = await Promise.all([
+    project.aw("run", "plan"),
+    project.start(["run"], { cwd: join(project.dir, "sub") }),
+    project.aw("help", "task", "add"),
+    project.aw("init", "new/plan.yaml"),
+    project.aw("status", "a"),
+    project.aw("status", "b"),
+  ]);
+  const expected = [
+    /mean plan\.yml/,
+    /\.\.\/plan\.yml/,
+    /^Usage: aw task add/,
+    /^Wrote/,
+    /failed +a .*│ no/s,
+    /waits for a/,
+  ];
+  expect(said.map(({ all }) => all)).toEqual(expected.map((text) => expect.stringMatching(text)));
 });

@@ -290,7 +290,9 @@ test("status takes a task, with or without --capture", async () => {
   const running = project.start(["run", project.plan({ tasks: [task] })]);
   await project.traced("said");
   for (const flags of [[], ["--board", "plan"], ["--capture", "1"]]) {
-    expect((await project.aw("status", "a", ...flags)).stdout).toMatch(/^a, run .*\nIt last said: Half way/);
+    expect((await project.aw("status", "a", ...flags)).stdout).toMatch(
+      /^a on plan, run .*\n +running +a .*\nIt last said: Half way/,
+    );
   }
   project.release("end");
   await running;

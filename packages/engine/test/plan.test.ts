@@ -61,6 +61,8 @@ test("defaults depend on the kind of task and on its checks", () => {
 
 test.each([
   ["", /1:1 +the file is empty/],
+  ["tasks: [{name: a, command: x, needs: []}]", /mean "id".*mean "run".*mean "depends_on"/s],
+  ["{budget: 5, tasks: [{id: a, run: x}]}", /"budget" must be a table.* The keys are usd, tokens/],
   ["- id: a", /1:1 +the file must be a table/],
   ["name: x", /"tasks" is missing/],
   ["checks:\n  - ! grep TODO x", /2:5 .*leading "!".*quotes/],

@@ -1,9 +1,9 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { InputError, starterPlan } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { DEFAULT_PLAN } from "../input/plan.ts";
+import { DEFAULT_PLAN, defaultPlanIn, isYamlName } from "../input/plan-file.ts";
 import { print, printJson } from "../print/terminal.ts";
 import { quoted } from "../print/words.ts";
 import { projectHere } from "../process/here.ts";
@@ -14,10 +14,16 @@ export async function init(name: string | undefined, flags: Flags & { skill?: bo
   if (flags.skill && name !== undefined)
     throw new InputError("INVALID_ARGUMENT", "--skill writes no plan, so it takes no file.");
   if (flags.skill) return await skill(flags);
-  const file = name ?? DEFAULT_PLAN;
+  const file = name ?? defaultPlanIn(".") ?? DEFAULT_PLAN;
   const { location } = await projectHere();
   if (existsSync(file))
     throw new InputError("REFUSED", `${file} exists already. Name another file: aw init other.yaml`);
+  if (!isYamlName(file))
+    throw new InputError(
+      "INVALID_ARGUMENT",
+      `The starter is YAML, so name it as such: aw init ${quoted(`${file.replace(/\.\w+$/, "")}.yaml`)}`,
+    );
+  mkdirSync(dirname(file), { recursive: true });
   const { text, check } = starterPlan(location.root);
   writeFileSync(file, text, { flag: "wx" });
   if (json) printJson({ file: resolve(file), check });

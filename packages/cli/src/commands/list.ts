@@ -24,7 +24,7 @@ export async function list({ json, session, runId, phase, label, status, limit }
   // An answer can be of any size, and "aw status" has it.
   if (json)
     printJson({ jobs: jobs.map((job) => ({ ...withError(job), result: undefined, structured_output: undefined })) });
-  else if (jobs.length === 0) print('No jobs. "aw subagent" or "aw launch" starts one.');
+  else if (jobs.length === 0) print('No jobs. "aw subagent" or "aw launch" starts one, and "aw status" shows boards.');
   else for (const id of new Set(jobs.map((job) => job.lead_session_id))) printSession(id, jobs);
   return EXIT.done;
 }

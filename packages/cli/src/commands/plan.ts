@@ -1,7 +1,8 @@
 import { planJsonSchema } from "@aw/engine";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
-import { configFrom, DEFAULT_PLAN, type PlanFlags, planFrom } from "../input/plan.ts";
+import { configFrom, type PlanFlags, planFrom } from "../input/plan.ts";
+import { defaultPlanIn } from "../input/plan-file.ts";
 import { scriptFileFrom } from "../input/script.ts";
 import { snakeCased } from "../print/snake-case.ts";
 import { print, printJson } from "../print/terminal.ts";
@@ -14,7 +15,7 @@ export async function validate(file: string | undefined, flags: Flags & PlanFlag
   const { name, settings } = plan;
   const tasks = plan.tasks.map(({ name, ...task }) => ({ id: name, ...task }));
   if (flags.json) printJson(snakeCased({ ok: true, board: name, settings, tasks }));
-  else print(`${file ?? DEFAULT_PLAN} is valid: ${count(tasks.length, "task")} for the branch aw/${name}.`);
+  else print(`${file ?? defaultPlanIn(".")} is valid: ${count(tasks.length, "task")} for the branch aw/${name}.`);
   return EXIT.done;
 }
 

@@ -2,6 +2,7 @@ import type { Job } from "@aw/engine/jobs";
 import {
   type BoardStatus,
   everyTask,
+  type FoundTask,
   findBoard,
   findTask,
   homeOf,
@@ -16,7 +17,7 @@ import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
 import { liveLines } from "../print/live.ts";
 import { withError } from "../print/outcome.ts";
-import { printStatus } from "../print/summary.ts";
+import { printStatus, taskLines } from "../print/summary.ts";
 import { oneLine, plain, print, printJson } from "../print/terminal.ts";
 import { jobOr } from "../targets/job-or.ts";
 
@@ -83,10 +84,21 @@ async function showRun(name: string | undefined, lines: number | undefined, flag
   if (name === undefined)
     throw new InputError("INVALID_ARGUMENT", "--capture shows one run. Name it, its task or its job.");
   const target = await jobOr(name, flags, (project) => findTask(project, name, flags.board));
-  const seen = await (await import("../targets/capture.ts")).capture(name, lines, flags);
-  if (target.job) await showJob(target.job, name, flags, { capture: seen.capture });
-  else if (flags.json) printJson({ task: target.found.name, ...seen });
-  else print(`${oneLine(target.found.name)}, run ${seen.run}`, ...liveLines(seen.live, name));
-  if (!flags.json && seen.capture !== undefined) print("", plain(seen.capture));
+  const look = async () => (await import("../targets/capture.ts")).capture(name, lines, flags);
+  // A task that has not run still has a status, though it has no lines to show.
+  const seen = target.job || target.found.attempt || lines !== undefined ? await look() : undefined;
+  if (target.job) await showJob(target.job, name, flags, { capture: seen?.capture });
+  else await showTask(target.found, seen, flags);
+  if (!flags.json && seen?.capture !== undefined) print("", plain(seen.capture));
   return EXIT.done;
+}
+
+type Seen = { run: string; live: ReturnType<typeof liveStatus> };
+
+async function showTask({ reading, name }: FoundTask, seen: Seen | undefined, { json }: Flags): Promise<void> {
+  const status = await statusOf(reading);
+  const task = everyTask(status.tasks).find(({ id }) => id === name);
+  if (json) return printJson({ ...task, board: status.board, task: name, run: null, live: null, ...seen });
+  const heading = `${oneLine(name)} on ${status.board}${seen ? `, run ${seen.run}` : ""}`;
+  print(heading, ...(task ? taskLines(status, true, task) : []), ...(seen ? liveLines(seen.live, name) : []));
 }

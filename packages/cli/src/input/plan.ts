@@ -14,8 +14,7 @@ import { misuse } from "@aw/engine/status";
 import { added } from "../plugins/added.ts";
 import { oneLine } from "../print/terminal.ts";
 import { projectHere, projectIfAny } from "../process/here.ts";
-
-export const DEFAULT_PLAN = "plan.yaml";
+import { defaultPlanIn, noSuchPlan } from "./plan-file.ts";
 
 export interface PlanFlags {
   readonly prompt?: string;
@@ -65,11 +64,10 @@ export async function planFrom(file: string | undefined, flags: PlanFlags, confi
   if (file !== undefined && isScriptFile(file))
     throw misuse(`${file} is a script, whose tasks are known only as it runs. "aw status" lists them then.`);
   if (file === "-") throw misuse("A board needs a file to continue from. Make one: aw plan import - > plan.yaml");
-  if (file === undefined && !existsSync(DEFAULT_PLAN)) {
-    throw misuse(`There is no ${DEFAULT_PLAN} here. Name a plan, write one with "aw init", or give a task with -p.`);
-  }
+  const path = file ?? defaultPlanIn(".");
+  if (path === undefined || !existsSync(path)) throw noSuchPlan(file, await projectIfAny());
   const set = flags.set && Object.fromEntries(flags.set.map(parameterOf));
-  return openPlan(file ?? DEFAULT_PLAN, config, { ...listOptionsFrom(flags), set, fresh: flags.fresh });
+  return openPlan(path, config, { ...listOptionsFrom(flags), set, fresh: flags.fresh });
 }
 
 export function parameterOf(pair: string): [string, string] {

@@ -71,11 +71,13 @@ function printForPeople(status: BoardStatus, project: Project, isWhole: boolean)
   );
 }
 
-function taskLines(status: BoardStatus, isWhole: boolean): string[] {
+/** A line for each task, or for `only` that one and those in it. */
+export function taskLines(status: BoardStatus, isWhole: boolean, only?: TaskStatus): string[] {
   const tasks = everyTask(status.tasks);
   const firstPaused = tasks.find(({ phase }) => phase === "paused");
   const isNotable = (task: TaskStatus) => !ROUTINE.includes(task.phase) || task === firstPaused || task.redone_because;
-  const shown = isWhole || tasks.length <= LONG_LIST ? tasks : tasks.filter(isNotable);
+  const wanted = only ? everyTask([only]) : tasks;
+  const shown = isWhole || wanted.length <= LONG_LIST ? wanted : wanted.filter(isNotable);
   const done = new Set(tasks.filter(({ status }) => status === "completed").map(({ id }) => id));
   const width = shown.reduce((widest, { id }) => Math.max(widest, Math.min(WIDEST_ID, id.length)), 0);
   const lines = shown.map((task) => {
@@ -94,7 +96,7 @@ function taskLines(status: BoardStatus, isWhole: boolean): string[] {
       `  ${paint(tone, label.padEnd(12))}  ${oneLine(task.id).padEnd(width)}  ${detail}`.trimEnd() + output.join("")
     );
   });
-  const rest = tasks.length - shown.length;
+  const rest = wanted.length - shown.length;
   if (rest > 0) lines.push(`  "aw status" lists the other ${count(rest, "task")}.`);
   // As one string, since there may be more lines than a call takes arguments.
   return lines.length > 0 ? [lines.join("\n")] : [];

@@ -32,6 +32,10 @@ export async function planOfList(path: string, config: Config, options: OpenOpti
   const found = await (isFolder(path)
     ? packAt(path, options)
     : listIn(path, readTextFile(path, path, MAX_PLAN_MIB), options));
+  if (!found && /\.(md|markdown)$/i.test(path)) {
+    const cure = `A checklist has lines such as "- [ ] Add a test". For one task, give the text to -p.`;
+    throw new InputError("INVALID_PLAN", `${path} has no tasks. ${cure}`);
+  }
   if (!found) return undefined;
   const { list: given = {}, onNote } = options;
   const [name, project] = [boardNameOf(path, found.list, given), await options.project?.()];

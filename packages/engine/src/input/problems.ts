@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { suggest } from "./suggest.ts";
+import { listed, suggest } from "./suggest.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -24,6 +24,22 @@ const EXPECTED: Record<string, string> = {
   boolean: "true or false",
 };
 
+/** By key: what other tools call it. */
+const ELSEWHERE: Record<string, string[]> = {
+  id: ["name", "title", "key"],
+  run: ["command", "cmd", "script", "shell"],
+  prompt: ["description", "instructions", "goal"],
+  depends_on: ["needs", "deps", "dependencies", "depends", "requires", "after"],
+  tasks: ["steps", "jobs"],
+  checks: ["test", "tests"],
+  scope: ["files", "paths"],
+};
+
+function suggestKey(typed: string, keys: readonly string[]): string {
+  const meant = keys.find((key) => ELSEWHERE[key]?.includes(typed));
+  return suggest(meant ?? typed, keys, "keys here");
+}
+
 /** Parses `value`, and words what is wrong with it for the person who wrote it. */
 export function validate<S extends z.ZodType>(
   schema: S,
@@ -36,9 +52,8 @@ export function validate<S extends z.ZodType>(
 function word(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
-      return issue.input === undefined
-        ? "is missing. Add it."
-        : `must be ${EXPECTED[issue.expected] ?? issue.expected}.`;
+      if (issue.input === undefined) return "is missing. Add it.";
+      return `must be ${EXPECTED[issue.expected] ?? issue.expected}.${issue.expected === "object" ? keysOf(issue.inst) : ""}`;
     case "invalid_value":
       return `cannot be ${JSON.stringify(issue.input)}. ${suggest(String(issue.input), issue.values.map(String), "choices")}`;
     case "too_small":
@@ -55,6 +70,11 @@ function word(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+function keysOf(schema: unknown): string {
+  const keys = Object.keys((schema as Partial<z.ZodObject> | undefined)?.shape ?? {});
+  return keys.length > 0 ? ` ${listed(keys, "keys")}` : "";
+}
+
 function toProblems(issue: z.core.$ZodIssue): Problem[] {
   if (issue.code === "invalid_union" && issue.message.startsWith(CHOSEN)) {
     const inner = issue.errors[Number(issue.message.slice(CHOSEN.length))] ?? [];
@@ -64,7 +84,7 @@ function toProblems(issue: z.core.$ZodIssue): Problem[] {
     return issue.keys.map((key) => ({
       path: [...issue.path, key],
       isKey: true,
-      message: `unknown key "${key}". ${suggest(key, issue.message.split(" "), "keys here")}`,
+      message: `unknown key "${key}". ${suggestKey(key, issue.message.split(" "))}`,
     }));
   }
   const key = issue.path.findLast((step) => typeof step === "string");

@@ -10,5 +10,8 @@ export function suggest(typed: string, choices: readonly string[], noun: string)
   if (distance(typed.toLowerCase(), nearest) <= Math.max(1, Math.ceil(typed.length / 3))) {
     return `Did you mean "${choices[folded.indexOf(nearest)]}"?`;
   }
-  return `The ${noun} are ${choices.slice(0, LISTED).join(", ")}${choices.length > LISTED ? " and more" : ""}.`;
+  return listed(choices, noun);
 }
+
+export const listed = (choices: readonly string[], noun: string): string =>
+  `The ${noun} are ${choices.slice(0, LISTED).join(", ")}${choices.length > LISTED ? " and more" : ""}.`;

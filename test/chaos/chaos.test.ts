@@ -5,7 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { FAULTS, killedLater, PATIENCE } from "./faults.ts";
 import { CONCURRENCY, COST, chaosProject, FILES, WORKLOADS } from "./workloads.ts";
 
-const [ROUNDS, FAULTS_A_ROUND] = [campaign(3, Number(process.env.AW_CHAOS_ROUNDS ?? 150)), 10];
+const [ROUNDS, FAULTS_A_ROUND] = [campaign(3, Number(process.env.AW_CHAOS_ROUNDS ?? 150)), campaign(5, 10)];
 const BUDGET = 2;
 const struck = new Map(Object.keys(FAULTS).map((name) => [name, 0]));
 

@@ -76,7 +76,7 @@ export function catalogueOf(command: Command, words: readonly string[] = [], gro
 }
 
 /** The commands that do something, as opposed to those that only hold others. */
-export const runnable = ({ commands }: Entry): Entry[] =>
+const runnable = ({ commands }: Entry): Entry[] =>
   commands.flatMap((entry) =>
     (entry.commands.length > 0 && entry.arguments.length === 0 ? [] : [entry]).concat(runnable(entry)),
   );

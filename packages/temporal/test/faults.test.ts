@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { errorCodes, hasProgram, note, runFile, until, waitFor } from "@aw/testkit";
 import { Connection } from "@temporalio/client";
 import { execa } from "execa";
@@ -128,22 +129,26 @@ describe.skipIf(!hasProgram("temporal"))("on a fleet under strain", () => {
     await project.verifies();
   });
 
-  test("a killed server loses no task, whether it ends meanwhile or afterwards", async () => {
-    const project = coordinator();
+  test("a server that is down for longer than lost_after loses no task, whether it ends meanwhile or afterwards", async () => {
+    const project = coordinator({ lostAfter: "4s" });
     const tasks = [
       held("during"),
-      held("after"),
+      scripted("after", `${note()}; until grep -q Finish "$AW_INBOX"/*.json; do sleep 0.1; done; echo > after`),
       { id: "next", run: `${note()}; echo > next`, depends_on: ["during"] },
     ];
     const running = project.begin({ tasks });
     await Promise.all([project.traced("during"), project.traced("after")]);
     await fleet.killServer();
+    const killedAt = Date.now();
     project.release("during");
     await running.said("Temporal does not answer");
     await until(async () => /Temporal does not answer/.test((await project.status()).fleet_notice));
     expect(project.commits()).toEqual(["during"]);
+    await sleep(Math.max(0, killedAt + 4000 - Date.now()));
     await fleet.startServer();
-    project.release("after");
+    const after = await project.runOf("after");
+    await until(async () => /workflowExecutionFailed/.test(await historyOf(after)));
+    await project.aw("steer", "after", "Finish.");
     const result = await running.ended();
     expect(result, result.stderr).toMatchObject({ exitCode: 0, state: "done" });
     expect(project.commits().sort()).toEqual(["after", "during", "next"]);

@@ -33,8 +33,8 @@ export class Feed {
 
   constructor(private readonly dir: string) {}
 
-  /** Undefined if nothing is new. */
-  next(): LiveUpdate | undefined {
+  /** Undefined if nothing is new, unless one `isDue` anyway. */
+  next(isDue = false): LiveUpdate | undefined {
     const places = placesOf(this.dir);
     // Before the opening: a run whose agent has started and that is not open is taken to be past steering.
     const growth = readdirSync(this.dir).flatMap((file) => (GROWING.test(file) ? this.#grown(file) : []));
@@ -43,7 +43,8 @@ export class Feed {
     const permissions = readJournal<Permission>(places.permissions).slice(this.#told.permissions);
     const views = Object.fromEntries(VIEWS.map((view) => [view, readIfThere(places[view])]));
     const state = JSON.stringify([opening, views]);
-    if (growth.length + messages.length + permissions.length === 0 && state === this.#told.state) return undefined;
+    const isNews = growth.length + messages.length + permissions.length > 0 || state !== this.#told.state;
+    if (!isNews && !isDue) return undefined;
     this.#told.messages += messages.length;
     this.#told.permissions += permissions.length;
     this.#told.state = state;

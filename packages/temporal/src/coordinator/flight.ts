@@ -12,6 +12,8 @@ export class Flight {
   readonly since = Date.now();
   /** Whether a worker is known to have it. */
   isTaken = false;
+  /** When its worker was last heard of through the remote, by `performance.now`. */
+  heardAt = performance.now();
   /** The queue that its order names. */
   queue: string | undefined;
   readonly #arrival = new AbortController();
@@ -85,6 +87,7 @@ export class Flight {
     for (const id of updates.reverse()) {
       [this.#applied, this.isTaken] = [id, true];
       const update = await readLetter(link, { kind: "update", run, commit: id });
+      if (update) this.heardAt = performance.now();
       for (const incident of update ? await this.mirror.apply(update) : []) {
         const task = this.folder.readContract()?.task ?? null;
         link.host.patrol?.onNews({ type: "incident", run, job: null, task, incident });

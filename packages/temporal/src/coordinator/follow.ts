@@ -27,8 +27,16 @@ export async function follow(link: Link, flight: Flight, signal: AbortSignal): P
   return await sealWithoutResult(link.host, flight.folder, { error: result, mayHaveWorked });
 }
 
-async function endingOf({ workflows }: Link, { run, arrived }: Flight, signal: AbortSignal): Promise<Ending> {
+async function endingOf({ workflows, silenceMs }: Link, flight: Flight, signal: AbortSignal): Promise<Ending> {
+  const { run, arrived } = flight;
   const over = new AbortController();
+  /** Temporal also loses workers that are alive, when it is down or overloaded. Those are still heard through git. */
+  async function ended(): Promise<Ending> {
+    const ending = await persist(() => workflows.ending(run, over.signal), over.signal);
+    const left = () => flight.heardAt + silenceMs - performance.now();
+    while (ending.how === "lost" && left() > 0 && (await pause(left(), AbortSignal.any([signal, over.signal]))));
+    return ending;
+  }
   async function stopped(): Promise<Ending> {
     await aborted(signal);
     if (over.signal.aborted) return { how: "stopped" };
@@ -38,11 +46,7 @@ async function endingOf({ workflows }: Link, { run, arrived }: Flight, signal: A
     return { how: "stopped" };
   }
   try {
-    return await Promise.race([
-      persist(() => workflows.ending(run, over.signal), over.signal),
-      aborted(arrived).then((): Ending => ({ how: "completed" })),
-      stopped(),
-    ]);
+    return await Promise.race([ended(), aborted(arrived).then((): Ending => ({ how: "completed" })), stopped()]);
   } finally {
     over.abort();
   }

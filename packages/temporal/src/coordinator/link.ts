@@ -12,6 +12,8 @@ export interface Link {
   readonly workflows: Workflows;
   /** As in a ticket. */
   readonly board: string;
+  /** How long the remote may show nothing new of a worker that is alive. */
+  readonly silenceMs: number;
   /** Tells the depot that it has this commit, so that no fetch brings it back. */
   noteBase(commit: string): Promise<void>;
   /** For short-lived files, on the file system of the runs. */

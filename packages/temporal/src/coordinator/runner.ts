@@ -127,7 +127,9 @@ export class TemporalRunner implements Runner, AsyncDisposable {
         await depot.repository.refs.update({ ref: `${boardRefsOf(board)}/base`, to: commit });
       }
       await noteBase(base);
-      const link = { host, key, trusted: [key, ...trusted], depot, workflows, board, scratch, noteBase };
+      // An update waits for its turn to be pushed, and again to be fetched.
+      const silenceMs = (this.options.lostAfterMs ?? LOST_AFTER_MS) + 2 * syncMs;
+      const link = { host, key, trusted: [key, ...trusted], depot, workflows, board, scratch, silenceMs, noteBase };
       return { link, obstacle, traffic: new Traffic(link, { address, syncMs, onDelay }) };
     };
     this.#session ??= begin();

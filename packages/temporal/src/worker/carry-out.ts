@@ -26,6 +26,8 @@ export interface Bench {
   readonly yard: Yard;
   readonly client: Client;
   readonly syncMs: number;
+  /** Aborts when the worker is to shut down. */
+  readonly signal: AbortSignal;
   tell(event: WorkerEvent): void;
 }
 
@@ -46,7 +48,7 @@ export async function carryOut(bench: Bench, ticket: Ticket): Promise<void> {
     ]);
     if (!isOurs) throw refusal(bench, "Temporal had given up on it before it arrived.");
     try {
-      await work(bench, ticket, order, depot, activity.cancellationSignal);
+      await work(bench, ticket, order, depot, AbortSignal.any([stopOf(activity.cancellationSignal), bench.signal]));
     } finally {
       const discarded = bench.yard.discard(ticket, depot, order.request.base.id);
       discarded.catch((error) => bench.tell({ type: "trouble", message: messageOf(error) }));
@@ -59,6 +61,18 @@ export async function carryOut(bench: Bench, ticket: Ticket): Promise<void> {
   } finally {
     clearInterval(pulse);
   }
+}
+
+/**
+ * Temporal also cancels an activity whose heartbeats it has missed, as after an outage of its own. That is no reason to
+ * throw the work away: the coordinator takes the run's ref when it no longer wants it.
+ */
+function stopOf(cancelled: AbortSignal): AbortSignal {
+  const stop = new AbortController();
+  const pass = () => ["NOT_FOUND", "TIMED_OUT"].includes(messageOf(cancelled.reason)) || stop.abort(cancelled.reason);
+  if (cancelled.aborted) pass();
+  cancelled.addEventListener("abort", pass);
+  return stop.signal;
 }
 
 /** Has Temporal record that this worker is about to begin. An activity's own heartbeat is sent with no word of its fate. */

@@ -36,8 +36,11 @@ export async function collectMail(box: Postbox, owed: Mail["messages"], over: Ab
   }
 }
 
-/** An activity cannot receive a signal, but it can wait for one to appear in its workflow's history. */
-async function* signalsTo({ client, ticket, onStop }: Postbox, over: AbortSignal): AsyncGenerator<void> {
+/**
+ * An activity cannot receive a signal, but it can wait for one to appear in its workflow's history. If the run outlives
+ * its workflow, there may be mail at any time.
+ */
+async function* signalsTo({ client, ticket, syncMs, onStop }: Postbox, over: AbortSignal): AsyncGenerator<void> {
   const asked = { namespace: client.options.namespace, execution: { workflowId: workflowIdOf(ticket.run) } };
   let nextPageToken: Uint8Array | undefined;
   do {
@@ -50,4 +53,5 @@ async function* signalsTo({ client, ticket, onStop }: Postbox, over: AbortSignal
     if (events.some((event) => event.workflowExecutionSignaledEventAttributes)) yield;
     nextPageToken = page.nextPageToken;
   } while (nextPageToken.length > 0);
+  while (await pause(syncMs, over)) yield;
 }

@@ -55,7 +55,8 @@ export async function serve(options: WorkerOptions): Promise<void> {
   await using yard = await Yard.open({ ...options, key, patrol });
   await yard.tidy();
   const name = `${hostname()}/${process.pid}`;
-  const bench: Bench = { name, queue, key, trusted: [key, ...options.trusted], machine, yard, client, syncMs, tell };
+  const trusted = [key, ...options.trusted];
+  const bench: Bench = { name, queue, key, trusted, machine, yard, client, syncMs, signal, tell };
   const worker = await Worker.create({
     connection,
     namespace,

@@ -8,6 +8,9 @@ import { RESULT, runRefOf, type Ticket, writeLetter } from "../protocol.ts";
 /** How long a worker holds on to what the remote is not there to take. */
 const PATIENCE_MS = 15 * 60_000;
 
+/** The fewest updates in the time after which a worker counts as lost. They speak for it when Temporal does not. */
+const SIGNS_OF_LIFE = 3;
+
 /** A worker's end of a run's ref. */
 export class Uplink {
   readonly #givenUp = new AbortController();
@@ -28,9 +31,12 @@ export class Uplink {
     const feed = new Feed(this.folder.dir);
     await pause(intervalMs / 2, over);
     // By the clock, so that the updates of all of a worker's runs share a push.
+    const period = () => Math.floor((Date.now() * SIGNS_OF_LIFE) / this.ticket.lostAfterMs);
+    let toldIn = period();
     while (await pause(intervalMs - (Date.now() % intervalMs), over)) {
-      const update = feed.next();
+      const update = feed.next(period() !== toldIn);
       if (!update) continue;
+      toldIn = period();
       const letter = { kind: "update", run: this.ticket.run, parents: [this.#head] } as const;
       if ((await this.#advance(await writeLetter(this.post, letter, update))) !== "done") return;
     }

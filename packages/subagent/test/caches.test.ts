@@ -3,11 +3,12 @@ import { expect, test } from "vitest";
 import { cacheVariables } from "../src/sandbox/caches.ts";
 
 test.each([
-  [["package.json"], undefined],
-  [["package.json", "pnpm-lock.yaml"], "/caches/pnpm"],
-  [["web/package.json"], "/caches/pnpm"],
-])("the store-dir that npm warns of is set only where pnpm may need it: %j", (files, store) => {
+  [["package-lock.json"], "PNPM_HOME"],
+  [["package-lock.json", "pnpm-lock.yaml"], "npm_config_store_dir"],
+  [["package.json"], "npm_config_store_dir"],
+])("pnpm always has a store, and a project of npm gets no variable that npm warns of: %j", (files, variable) => {
   const dir = scratch();
   writeFiles(dir, Object.fromEntries(files.map((file) => [file, ""])));
-  expect(cacheVariables("/caches", dir).npm_config_store_dir).toBe(store);
+  const { PNPM_HOME, npm_config_store_dir } = cacheVariables("/caches", dir);
+  expect({ PNPM_HOME, npm_config_store_dir }).toEqual({ [variable]: "/caches/pnpm" });
 });

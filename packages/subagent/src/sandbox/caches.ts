@@ -4,7 +4,6 @@ import { join } from "node:path";
 const CACHES = {
   XDG_CACHE_HOME: "xdg",
   npm_config_cache: "npm",
-  npm_config_store_dir: "pnpm",
   pnpm_config_store_dir: "pnpm",
   YARN_CACHE_FOLDER: "yarn",
   YARN_GLOBAL_FOLDER: "yarn-global",
@@ -24,9 +23,9 @@ const CACHES = {
 
 /** Points package managers at `folder`, since their usual caches in the home folder are read-only. */
 export function cacheVariables(folder: string, cwd: string): Record<string, string> {
-  const has = (file: string) => existsSync(join(cwd, file));
-  // pnpm before 11 reads only npm's variables, and npm warns of this one at every call.
-  const isNpms = has("package.json") && !has("pnpm-lock.yaml") && !has("pnpm-workspace.yaml");
-  const caches = Object.entries(CACHES).filter(([name]) => !isNpms || name !== "npm_config_store_dir");
+  // pnpm before 11 reads only npm's variables, and npm warns of this one at every call. Where npm is the project's
+  // own, a stray pnpm still finds a store under PNPM_HOME.
+  const isNpms = existsSync(join(cwd, "package-lock.json")) && !existsSync(join(cwd, "pnpm-lock.yaml"));
+  const caches = Object.entries({ ...CACHES, [isNpms ? "PNPM_HOME" : "npm_config_store_dir"]: "pnpm" });
   return Object.fromEntries(caches.map(([name, path]) => [name, join(folder, path)]));
 }

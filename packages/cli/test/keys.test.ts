@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import {
   awPath,
+  bash,
   claudeEnvironment,
   filesWith,
   hasProgram,
@@ -10,13 +11,13 @@ import {
   processesWith,
   scratch,
   startMockModel,
+  toolResults,
   until,
   writeFiles,
 } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const [CANARY, OTHER] = ["canary-91c4e07b2d6a8f35", "other-3b8e51f0a7c2d964"];
-const bash = (command) => ({ tool: "Bash", input: { command } });
 const DONE = { text: "Done." };
 const noBwrap = !hasProgram("bwrap");
 
@@ -77,11 +78,7 @@ test.each([
   },
 );
 
-const failures = (mock) =>
-  mock.requests
-    .at(-1)
-    .body.messages.flatMap(({ content }) => content)
-    .flatMap(({ type, is_error }) => (type === "tool_result" ? Boolean(is_error) : []));
+const failures = (mock) => toolResults(mock).map(({ is_error }) => Boolean(is_error));
 
 test.skipIf(noBwrap)(
   "under aw run, claude edits, tests and commits in its worktree, and reaches nothing else",

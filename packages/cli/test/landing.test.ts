@@ -1,14 +1,8 @@
-import { errorCodes, makeProject, note, waitFor } from "@aw/testkit";
+import { errorCodes, makeProject, startTogether, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 /** Runs the plan so that all of its tasks start from the same commit. */
-async function together(project, plan) {
-  const tasks = plan.tasks.map((task) => ({ ...task, run: `${note()}; ${waitFor("go")}; ${task.run}` }));
-  const running = project.run({ ...plan, concurrency: tasks.length, tasks });
-  await Promise.all(tasks.map(({ id }) => project.traced(id)));
-  project.release("go");
-  return running;
-}
+const together = async (project, plan) => (await startTogether(project, plan)).running;
 
 test("two tasks that pass alone and break the check together never both land", async () => {
   const project = makeProject();

@@ -1,16 +1,7 @@
-import { campaign, makeProject, note, seeded, until, waitFor } from "@aw/testkit";
+import { campaign, makeProject, note, seeded, startTogether, waitFor } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const ids = (count) => Array.from({ length: count }, (_, n) => `t${n}`);
-
-/** Starts the plan, and lets its first `count` tasks work once they have all started from the same commit. */
-async function startTogether(project, plan, count = plan.tasks.length) {
-  const tasks = plan.tasks.map((task) => ({ ...task, run: `${note()}; ${waitFor("go")}; ${task.run}` }));
-  const running = project.run({ ...plan, concurrency: count, tasks });
-  await until(() => project.trace().length >= count);
-  project.release("go");
-  return { running };
-}
 
 test("queued results are checked at once, each on top of those ahead, while new tasks take their slots", async () => {
   const project = makeProject();

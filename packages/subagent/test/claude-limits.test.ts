@@ -1,6 +1,6 @@
-import { writeFiles } from "@aw/testkit";
+import { bash, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
-import { bash, CANARY, mcpServer, noBwrap, sandboxFor, stage } from "./stage.ts";
+import { CANARY, mcpServer, noBwrap, sandboxFor, stage } from "./stage.ts";
 
 const DONE = { text: "Done." };
 

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { prepareSubagent } from "@aw/subagent";
 import {
+  bash,
   claudePath,
   cleanEnvironment,
   filesWith,
@@ -9,11 +10,12 @@ import {
   processesWith,
   scratch,
   startMockModel,
+  toolResults,
   until,
   writeFiles,
 } from "@aw/testkit";
 import { describe, expect, test } from "vitest";
-import { bash, CANARY, mcpServer, newRunId, noBwrap, read, sandboxFor, scripted, stage, toolResults } from "./stage.ts";
+import { CANARY, mcpServer, newRunId, noBwrap, read, sandboxFor, scripted, stage } from "./stage.ts";
 
 const DONE = { text: "Done." };
 const write = (file_path) => ({ tool: "Write", input: { file_path, content: "new" } });

@@ -1,5 +1,6 @@
 import { runSubagent } from "@aw/subagent";
 import {
+  bash,
   cleanEnvironment,
   filesWith,
   processesWith,
@@ -9,7 +10,7 @@ import {
   writeFiles,
 } from "@aw/testkit";
 import { describe, expect, test } from "vitest";
-import { bash, CANARY, mcpServer, newRunId, providerAt, read, stage } from "./stage.ts";
+import { CANARY, mcpServer, newRunId, providerAt, read, stage } from "./stage.ts";
 
 const DONE = { text: "Done." };
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";

@@ -84,15 +84,6 @@ export async function stage(script, { kind = "claude", files = {}, provider, moc
   return { mock, cwd, home, state, hostEnv, activities, request, run: (more) => runSubagent(request(more)) };
 }
 
-export const bash = (command) => ({ tool: "Bash", input: { command } });
-
-/** What the model was last told that its tool calls returned. */
-export const toolResults = (mock) =>
-  mock.requests
-    .at(-1)
-    .body.messages.flatMap(({ content }) => content)
-    .filter(({ type }) => type === "tool_result");
-
 /** An MCP server whose one tool, `name`, answers "hello from the host". */
 export const mcpServer = (name) => ({
   command: process.execPath,

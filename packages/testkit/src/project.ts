@@ -109,3 +109,12 @@ export function makeProject(files = { "README.md": "hello\n" }, { env: extra = {
 export const runFile = (run, name) => readFileSync(join(run.dir, name), "utf8");
 
 export const errorCodes = (task) => task.runs.map(({ error_code }) => error_code);
+
+/** Starts the plan, and lets its first `count` tasks work once they have all started from the same commit. */
+export async function startTogether(project, plan, count = plan.tasks.length) {
+  const tasks = plan.tasks.map((task) => ({ ...task, run: `${note()}; ${waitFor("go")}; ${task.run}` }));
+  const running = project.run({ ...plan, concurrency: count, tasks });
+  await until(() => project.trace().length >= count);
+  project.release("go");
+  return { running };
+}

@@ -1,9 +1,9 @@
 import { type Repository, snapshotWorkingTree } from "@aw/worktree";
 import { isOpen, type Plan } from "../plan/plan.ts";
 import type { RunOptions } from "../run/run-plan.ts";
+import { openRepository } from "../status/repository.ts";
 import { boardRefsOf, placesOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
-import { openRepository } from "../verify/board.ts";
 import { ownFiles } from "./start.ts";
 
 const appliedRefOf = ({ opened }: Progress) => `${boardRefsOf(opened.board)}/applied`;

@@ -4,7 +4,7 @@ import { type Check, commandText, loadSigningKey, type Outcome } from "@aw/evide
 import { tryLock } from "@aw/journal";
 import { type Conditions, closeSlots, type Host, LogReader, newId, RunFolder, readsChanges, recheck } from "@aw/runner";
 import { blockedPaths, childEnvironment } from "@aw/subagent";
-import { Repository, removePath, WorktreePool } from "@aw/worktree";
+import { removePath, WorktreePool } from "@aw/worktree";
 import { findStart } from "../base/start.ts";
 import { short } from "../display/figures.ts";
 import { InputError } from "../input/error.ts";
@@ -12,6 +12,7 @@ import { variablesOf } from "../loop/context.ts";
 import { sandboxOnOffer } from "../loop/sandboxing.ts";
 import { DEFAULT_TIMEOUT_MS, type Plan } from "../plan/plan.ts";
 import type { RunOptions } from "../run/run-plan.ts";
+import { openRepository } from "../status/repository.ts";
 import { keyFileOf, placesAt, runsDirOf, SNAPSHOT_REFS } from "../store/places.ts";
 import { toFailure } from "../store/records.ts";
 import type { Finding } from "./examine.ts";
@@ -36,7 +37,7 @@ export async function rehearse(
   removePath(places.dir);
 
   const { env } = project;
-  await using repository = await Repository.open(project.location, { env, scratch: places.scratch });
+  await using repository = await openRepository({ project, places });
   const { commit } = await findStart(plan, {}, repository, undefined);
   const wanted = [...settings.checks, ...(settings.finalChecks ?? [])];
   const checks = wanted.filter((check) => !readsChanges(check));

@@ -19,10 +19,11 @@ import {
 } from "@aw/evidence";
 import { InputError } from "../input/error.ts";
 import { type Reading, readHistory } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import { type Home, keyFileOf, placesAt } from "../store/places.ts";
 import { readTasks } from "../store/task-log.ts";
 import { type Audit, auditOf } from "../verify/audit.ts";
-import { examineBoard, isAtRest, openRepository } from "../verify/board.ts";
+import { examineBoard, isAtRest } from "../verify/board.ts";
 import { verifyRecords } from "../verify/records.ts";
 import { type Auditor, auditorOf } from "../verify/run.ts";
 import { withTeams } from "../verify/teams.ts";

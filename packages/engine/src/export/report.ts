@@ -2,6 +2,7 @@ import { type CheckResult, type CompletionReview, type Disposition, standingOf, 
 import { diffStat, type FileStat, type Repository } from "@aw/worktree";
 import type { LandedBranch } from "../stacks/branches.ts";
 import type { Reading } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import { type BoardStatus, statusOf } from "../status/status.ts";
 import type { TaskStatus } from "../status/task-status.ts";
 import { currentTeams } from "../status/teams.ts";
@@ -10,7 +11,7 @@ import type { Attempt } from "../store/progress.ts";
 import type { RecordOf } from "../store/records.ts";
 import { sumSpend } from "../store/spend.ts";
 import type { Audit } from "../verify/audit.ts";
-import { examineBoard, openRepository } from "../verify/board.ts";
+import { examineBoard } from "../verify/board.ts";
 import type { VerifiedBoard } from "../verify/records.ts";
 import { type AgentReview, agentReviewsOf, retriesAmong } from "./attempts.ts";
 

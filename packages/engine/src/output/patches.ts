@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { RunFolder } from "@aw/runner";
-import { Repository } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { requireCommit } from "../landing/tip.ts";
 import { branchesOf } from "../stacks/branches.ts";
 import { wholeOf } from "../stacks/combine.ts";
 import type { FoundTask } from "../status/find-task.ts";
 import type { Reading } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import { runsDirOf } from "../store/places.ts";
 
 /** Streams the patch that an attempt made. */
@@ -25,7 +25,7 @@ export async function taskPatch({ reading, name, attempt }: FoundTask, write: (c
 export async function boardPatch(reading: Reading, write: (chunk: Buffer) => void): Promise<void> {
   const { project, places, progress } = reading;
   if (branchesOf(reading).length === 0) return;
-  await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
+  await using repository = await openRepository({ project, places });
   const base = await requireCommit(repository, progress.base);
   await repository.diffs.patch(
     base.tree,

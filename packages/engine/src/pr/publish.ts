@@ -7,8 +7,9 @@ import { declined, landingsOn, unfinished, unproven, unsettled } from "../review
 import { requirePerson } from "../review/person.ts";
 import { isSeparate, type LandedBranch, stackOf } from "../stacks/branches.ts";
 import type { Reading } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import type { Audit } from "../verify/audit.ts";
-import { examineBoard, openRepository } from "../verify/board.ts";
+import { examineBoard } from "../verify/board.ts";
 import type { VerifiedBoard } from "../verify/records.ts";
 import { describe } from "./description.ts";
 import { type Destination, type DestinationOptions, findDestination, lackedBy } from "./destination.ts";

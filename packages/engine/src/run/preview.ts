@@ -1,4 +1,3 @@
-import { Repository } from "@aw/worktree";
 import { isAskedAnew } from "../base/applied.ts";
 import { wouldMove } from "../base/move.ts";
 import { findStart } from "../base/start.ts";
@@ -14,6 +13,7 @@ import { sortTasks } from "../plan/graph.ts";
 import { listsTasks, type Plan, type TaskSpec } from "../plan/plan.ts";
 import { type Phase, phaseOf } from "../status/phase.ts";
 import { type Reading, readBoard, readHistory } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import { placesOf } from "../store/places.ts";
 import { nameOf, passedChecksOf, specOf, withDependents } from "../store/tasks.ts";
 import type { RunOptions } from "./run-plan.ts";
@@ -46,7 +46,7 @@ const ACTIONS: Partial<Record<Phase, Intent["action"]>> = { completed: "keep", l
 export async function previewPlan(plan: Plan, options: RunOptions): Promise<Preview> {
   const { project, config } = options;
   const places = placesOf(project, plan.name);
-  await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
+  await using repository = await openRepository({ project, places });
   const history = readHistory(places);
   const fresh = options.fresh || (await isAskedAnew(plan, options, history.progress));
   const start = await findStart(plan, options, repository, fresh ? undefined : history.progress);

@@ -1,10 +1,10 @@
 import { digest } from "@aw/evidence";
-import { Repository } from "@aw/worktree";
 import { findStart } from "../base/start.ts";
 import { InputError } from "../input/error.ts";
 import type { RunOptions } from "../run/run-plan.ts";
 import { isFinished } from "../run/up-to-date.ts";
 import type { Reading } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import type { ScriptPlan } from "./plan.ts";
 
 /**
@@ -30,7 +30,7 @@ async function isUpToDate(given: ScriptPlan, options: Omit<RunOptions, "config">
   const { project, places, progress, tasks } = reading;
   if (isEdited(given, reading) || !tasks.list().every(({ id }) => progress.landings.has(id))) return false;
 
-  await using repository = await Repository.open(project.location, { env: project.env, scratch: places.scratch });
+  await using repository = await openRepository({ project, places });
   const start = await findStart(plan, options, repository, progress);
   if (start.isAsked || start.footing.isWorkingTree) return false;
   const commits = start.committed === progress.base ? 0 : await repository.distance(progress.tip, start.committed);

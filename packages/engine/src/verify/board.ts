@@ -1,9 +1,10 @@
 import type { Fault, PublicKey } from "@aw/evidence";
-import { commitsBeyond, Repository, rawCommits } from "@aw/worktree";
+import { commitsBeyond, type Repository, rawCommits } from "@aw/worktree";
 import { isOpen } from "../plan/plan.ts";
 import { isSeparate } from "../stacks/branches.ts";
 import { strayBranches } from "../stacks/strays.ts";
 import { type Reading, readBoard } from "../status/read.ts";
+import { openRepository } from "../status/repository.ts";
 import { blameDamage } from "../store/damage.ts";
 import { tipRefOf } from "../store/places.ts";
 import { nameOf, specOf } from "../store/tasks.ts";
@@ -11,9 +12,6 @@ import type { Audit } from "./audit.ts";
 import { type VerifiedBoard, verifyRecords } from "./records.ts";
 import { auditorOf } from "./run.ts";
 import { withTeams } from "./teams.ts";
-
-export const openRepository = ({ project, places }: Pick<Reading, "project" | "places">): Promise<Repository> =>
-  Repository.open(project.location, { env: project.env, scratch: places.scratch });
 
 /** Whether its last engine sealed it and ended. */
 export const isAtRest = ({ history, isEngineAlive }: Reading): boolean =>

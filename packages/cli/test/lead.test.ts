@@ -5,6 +5,7 @@ import {
   awPath,
   claudeEnvironment,
   claudePath,
+  configureCodex,
   hasProgram,
   makeProject,
   processesWith,
@@ -219,4 +220,16 @@ test("a lead that leaves dispatch paused ends as waiting for a person", async ()
   expect((await project.json("run", "--board", "plan")).state).toBe("done");
   await project.aw("merge");
   expect((await project.aw("gc", "--prune")).stdout).toMatch(/removed.*plan/);
+});
+
+test("codex can lead, and on its own login its tokens are charged", async () => {
+  const call = (name, input = {}) => ({ namespace: "mcp__aw", tool: `wf_task_${name}`, input });
+  const work = { subject: "Work", worker: { agent_type: "mine" }, verify: "auto" };
+  const mock = await startMockModel([call("create", work), call("wait"), { text: "It landed." }]);
+  const project = makeProject(undefined, { env: claudeEnvironment(mock) });
+  Object.assign(project.env, configureCodex(mock, project.env.HOME));
+  project.agent("mine", "touch made");
+  const result = await project.json("lead", GOAL, "--agent", "codex", "--board", "plan");
+  expect(result).toMatchObject({ state: "done", spend: { tokens: 360 } });
+  expect(project.files()).toContain("made");
 });

@@ -8,6 +8,11 @@ import { rollouts } from "./rollout.ts";
 
 const TOKEN_VARIABLE = "AW_PROVIDER_TOKEN";
 const TIERS = ["fast", "default", "strong"];
+const FEATURES_OFF = [
+  ...["plugins", "apps", "hooks"],
+  // These would store the environment, retry a refused connection for ever, and start a server that updates itself.
+  ...["shell_snapshot", "unbounded_connection_retries", "daemon_auto_start"],
+];
 /** codex gives up on a server or a call within minutes, progress or not. A lead waits for hours, and the run has its own deadline. */
 const MCP_PATIENCE = { startup_timeout_sec: 120, tool_timeout_sec: 30 * 86_400 };
 
@@ -69,8 +74,7 @@ function configFor({ agent, provider, cwd, mcpServers }: Job, endpoint?: Endpoin
     check_for_update_on_startup: false,
     developer_instructions: readInstructions(cwd) || undefined,
     analytics: { enabled: false },
-    // A shell snapshot would store the environment, and a refused connection would be retried for ever.
-    features: { plugins: false, apps: false, hooks: false, shell_snapshot: false, unbounded_connection_retries: false },
+    features: Object.fromEntries(FEATURES_OFF.map((feature) => [feature, false])),
     projects: { [cwd]: { trust_level: "untrusted" } },
     mcp_servers: Object.fromEntries(approved),
     ...(effort && { model_reasoning_effort: effort === "max" ? "xhigh" : effort }),

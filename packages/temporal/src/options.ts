@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { PublicKey } from "@aw/evidence";
 import { problemWithRemote, withoutLogin } from "@aw/worktree";
 import type { Client } from "@temporalio/client";
+import { messageOf } from "./trouble.ts";
 
 /** What a coordinator and its workers have in common. */
 export interface FleetOptions {
@@ -60,23 +60,4 @@ export async function requireReachable(client: Client, options: FleetOptions): P
   if (problem === undefined) return;
   const cure = 'Give a URL that git can push to with no prompt. "git init --bare DIR" makes one for a trial.';
   throw new FleetError(`The git remote ${withoutLogin(remote)} cannot be read: ${problem}\n${cure}`);
-}
-
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-
-/** Sleeps, and returns false if `signal` cut that short. */
-export const pause = (ms: number, signal?: AbortSignal): Promise<boolean> =>
-  sleep(ms, true, { signal }).catch(() => false);
-
-/** Tries `act` until it works, waiting longer each time. Once `signal` has aborted, its next error is thrown. */
-export async function persist<T>(act: () => Promise<T>, signal: AbortSignal, onError?: (error: unknown) => void) {
-  for (let wait = 100; ; wait = Math.min(2 * wait, 2000)) {
-    try {
-      return await act();
-    } catch (error) {
-      if (signal.aborted) throw error;
-      onError?.(error);
-      await pause(wait, signal);
-    }
-  }
 }

@@ -2,8 +2,8 @@ import type { RunError } from "@aw/evidence";
 import { type Host, RunFolder, type RunRequest, runError } from "@aw/runner";
 import { steersToResend, toPortable } from "@aw/runner/remote";
 import { userOf } from "@aw/worktree";
-import { messageOf, persist } from "../options.ts";
 import { boardRefsOf, runRefOf, writeLetter } from "../protocol.ts";
+import { messageOf, persist } from "../trouble.ts";
 import type { Link } from "./link.ts";
 
 const PATIENCE_MS = 60_000;

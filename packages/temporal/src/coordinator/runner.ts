@@ -5,8 +5,9 @@ import { executeRun, type Host, RunFolder, type Runner, type RunRequest, runErro
 import { sealWithoutResult, writeContract } from "@aw/runner/remote";
 import { Depot, obstacleToExport } from "@aw/worktree";
 import { Client, Connection } from "@temporalio/client";
-import { connectionOf, DEFAULTS, type FleetOptions, persist, requireReachable, unreachable } from "../options.ts";
+import { connectionOf, DEFAULTS, type FleetOptions, requireReachable, unreachable } from "../options.ts";
 import { boardRefsOf, type Ticket } from "../protocol.ts";
+import { persist } from "../trouble.ts";
 import { Flight } from "./flight.ts";
 import { follow } from "./follow.ts";
 import type { Link } from "./link.ts";

@@ -1,6 +1,6 @@
 import { receiptDigest } from "@aw/evidence";
-import { messageOf, pause } from "../options.ts";
 import { boardRefsOf } from "../protocol.ts";
+import { messageOf, pause } from "../trouble.ts";
 import type { Flight } from "./flight.ts";
 import type { Link } from "./link.ts";
 

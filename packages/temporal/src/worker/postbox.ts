@@ -2,8 +2,8 @@ import type { PublicKey } from "@aw/evidence";
 import { acceptMail, type Mail } from "@aw/runner/remote";
 import type { Depot } from "@aw/worktree";
 import type { Client } from "@temporalio/client";
-import { pause, persist } from "../options.ts";
 import { mailRefOf, readLetter, type Ticket, workflowIdOf } from "../protocol.ts";
+import { pause, persist } from "../trouble.ts";
 
 const OPENING_POLL_MS = 50;
 const FIRST_POLL_MS = 1000;

@@ -5,8 +5,9 @@ import { Patrol, type Policy } from "@aw/runner";
 import type { Machine } from "@aw/runner/remote";
 import { Client } from "@temporalio/client";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
-import { connectionOf, DEFAULTS, type FleetOptions, messageOf, requireReachable, unreachable } from "../options.ts";
+import { connectionOf, DEFAULTS, type FleetOptions, requireReachable, unreachable } from "../options.ts";
 import type { Ticket } from "../protocol.ts";
+import { messageOf } from "../trouble.ts";
 import { type Bench, carryOut } from "./carry-out.ts";
 import { Yard } from "./yard.ts";
 

@@ -2,8 +2,8 @@ import { filesOf, RECEIPT_FILE, type SigningKey } from "@aw/evidence";
 import type { RunFolder, SealedRun } from "@aw/runner";
 import { Feed } from "@aw/runner/remote";
 import type { Depot, Shipped } from "@aw/worktree";
-import { pause, persist } from "../options.ts";
 import { RESULT, runRefOf, type Ticket, writeLetter } from "../protocol.ts";
+import { pause, persist } from "../trouble.ts";
 
 /** How long a worker holds on to what the remote is not there to take. */
 const PATIENCE_MS = 15 * 60_000;

@@ -6,6 +6,7 @@ import { cleanEnvironment, makeRepo, scratch, writeFiles } from "@aw/testkit";
 import {
   captureCheckout,
   Depot,
+  gitVersion,
   hasUncommittedChanges,
   LinkedWorktrees,
   locateRepository,
@@ -17,6 +18,11 @@ import {
   WorktreePool,
 } from "@aw/worktree";
 import { expect, onTestFinished, test } from "vitest";
+
+// CI runs this file again with the newest git.
+const hasReftable = (await gitVersion(process.env)).localeCompare("2.48", "en", { numeric: true }) >= 0;
+const REF_FORMATS = hasReftable ? ["files", "reftable"] : ["files"];
+const repoWith = (format) => makeRepo(undefined, { init: hasReftable ? [`--ref-format=${format}`] : [] });
 
 async function open(repo, variables = {}) {
   const env = { ...cleanEnvironment(), ...variables };
@@ -61,10 +67,10 @@ test.each([
   expect(repo.git("log", "--format=%s", "next")).toBe("Next\nStart");
 });
 
-test("a ref that another git has locked for a moment is waited for", async () => {
-  const repo = makeRepo();
+test.each(REF_FORMATS)("a ref that another git has locked for a moment is waited for (%s)", async (format) => {
+  const repo = repoWith(format);
   const { repository, head } = await open(repo);
-  const lock = existsSync(join(repo.dir, ".git/reftable")) ? "reftable/tables.list.lock" : "refs/heads/next.lock";
+  const lock = format === "reftable" ? "reftable/tables.list.lock" : "refs/heads/next.lock";
   await repository.refs.update({ ref: "refs/heads/first", to: head.id });
   writeFileSync(join(repo.dir, ".git", lock), "");
   await Promise.all([
@@ -95,8 +101,8 @@ test("a hook that is defined in the configuration never runs", async () => {
   expect(existsSync(mark)).toBe(false);
 });
 
-test("no merge is made in the middle of a revert", async () => {
-  const repo = makeRepo();
+test.each(REF_FORMATS)("no merge is made in the middle of a revert (%s)", async (format) => {
+  const repo = repoWith(format);
   const { repository, head } = await open(repo);
   repo.git("update-ref", "REVERT_HEAD", head.id);
   expect(await mergeIntoCheckout(repository, head.id, "next", "Merge")).toEqual({

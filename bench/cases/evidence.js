@@ -28,6 +28,15 @@ const BARE_CHECK = `
     }
   }`;
 
+/** The least that a listing must do: read each job's journal, result and outcome. */
+const BARE_LIST = `
+  const { readdirSync, readFileSync } = require("node:fs");
+  const read = (...path) => readFileSync([process.argv[1], ...path].join("/"), "utf8");
+  for (const id of readdirSync(process.argv[1] + "/jobs")) {
+    for (const line of read("jobs", id, "journal.jsonl").trimEnd().split("\\n")) JSON.parse(line);
+    for (const name of ["result.json", "outcome.json"]) JSON.parse(read("runs", id, name));
+  }`;
+
 /** The most memory that an `aw` command held, in MiB. */
 function peakMemory(args, options) {
   const [probe, result] = [join(folder(), "peak.cjs"), join(folder(), "peak")];
@@ -65,11 +74,12 @@ async function* manyRuns() {
       ...options,
     });
   }
-  yield await compareWithNode({
+  yield await compare({
     name: "`aw list --json`, all 10,000",
-    args: ["list", "--json"],
+    against: "parse the same files",
+    aw: () => time(() => run([process.execPath, awPath, "list", "--json"], options)),
+    baseline: () => time(() => run([process.execPath, "-e", BARE_LIST, store.dir], options)),
     rounds: 3,
-    ...options,
   });
 }
 

@@ -1,4 +1,5 @@
 import { sign, verify } from "node:crypto";
+import { promisify } from "node:util";
 import * as z from "zod";
 import type { PublicKey, SigningKey } from "./store/keys.ts";
 
@@ -26,14 +27,19 @@ export function signEnvelope(payloadType: string, payload: string, key: SigningK
   return { payloadType, payload: bytes.toString("base64"), signatures: [{ keyid: key.id, sig }] };
 }
 
+/** What `verify` takes. Undefined if the signature is malformed, or names no trusted key. */
+function argumentsFor(type: string, payload: Buffer, { keyid, sig }: Signature, trusted: readonly PublicKey[]) {
+  const [key, signature] = [trusted.find(({ id }) => id === keyid), decode(sig)];
+  return key && signature && ([null, signedBytes(type, payload), key.publicKey, signature] as const);
+}
+
 /** The payload, if one of the `trusted` keys signed it. */
-export function openEnvelope(envelope: Envelope, trusted: readonly PublicKey[]): string | undefined {
-  const [{ keyid, sig }] = envelope.signatures;
-  const [payload, signature] = [decode(envelope.payload), decode(sig)];
-  const key = trusted.find(({ id }) => id === keyid);
-  if (!payload || !signature || !key) return undefined;
-  const holds = verify(null, signedBytes(envelope.payloadType, payload), key.publicKey, signature);
-  return holds ? payload.toString() : undefined;
+export function openEnvelope(
+  { payloadType, payload, signatures }: Envelope,
+  trusted: readonly PublicKey[],
+): string | undefined {
+  const bytes = decode(payload);
+  return bytes && isSigned(payloadType, bytes, signatures[0], trusted) ? bytes.toString() : undefined;
 }
 
 /** The signature alone, for a record that holds its payload in the clear. */
@@ -41,13 +47,24 @@ export const signatureOf = (payloadType: string, payload: string, key: SigningKe
   signEnvelope(payloadType, payload, key).signatures[0];
 
 export function isSigned(
-  payloadType: string,
-  text: string,
+  type: string,
+  payload: string | Buffer,
   signature: Signature,
   trusted: readonly PublicKey[],
 ): boolean {
-  const payload = Buffer.from(text).toString("base64");
-  return openEnvelope({ payloadType, payload, signatures: [signature] }, trusted) !== undefined;
+  const check = argumentsFor(type, typeof payload === "string" ? Buffer.from(payload) : payload, signature, trusted);
+  return check !== undefined && verify(...check);
+}
+
+/** {@link isSigned} on the thread pool, so that many can be checked beside other work. */
+export async function isSignedAsync(
+  type: string,
+  text: string,
+  signature: Signature,
+  trusted: readonly PublicKey[],
+): Promise<boolean> {
+  const check = argumentsFor(type, Buffer.from(text), signature, trusted);
+  return check !== undefined && promisify(verify)(...check);
 }
 
 // Node skips what is not base64, which would let an edited envelope pass.

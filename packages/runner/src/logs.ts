@@ -44,7 +44,7 @@ export class LogReader {
     this.#cursors.set(log, cursor);
     const path = this.folder.file(log);
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= cursor.offset) return;
-    for await (const chunk of createReadStream(path, { start: cursor.offset })) {
+    for await (const chunk of createReadStream(path, { start: cursor.offset, highWaterMark: 2 ** 18 })) {
       cursor.offset += chunk.length;
       const text = cursor.decoder.write(chunk);
       if (!readLine) yield text;

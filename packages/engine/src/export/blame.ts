@@ -90,7 +90,7 @@ async function originOf(auditor: Auditor, run: string, record: RecordOf<"landed"
     board: contract?.board ?? null,
     task: record?.task ?? contract?.task ?? null,
     agent: contract?.agent?.name ?? null,
-    landed: record !== undefined && isSignedLanding(record.landing, record.signature, auditor.trusted),
+    landed: record !== undefined && (await isSignedLanding(record.landing, record.signature, auditor.trusted)),
     asked: typeof text === "string" ? "" : (text.toString().split("\n", 1)[0] ?? "").slice(0, SUBJECT_WIDTH),
     prompt,
     receipt: join(dir, RECEIPT_FILE),

@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldersIn } from "@aw/evidence/store";
 import { Journal, readJournal } from "@aw/journal";
 import type { Oversight } from "@aw/runner";
 import { InputError } from "../input/error.ts";
+import { mayMention } from "../store/mention.ts";
 import type { Home } from "../store/places.ts";
 
 /** What a job is to do, but for its prompt. Agents and providers go by name, so nothing of a key is in it. */
@@ -121,20 +121,11 @@ export function readJob(home: Home, id: string): Job | undefined {
 
 /** Every job, oldest first. With `mentioning`, a journal that lacks that string is not parsed, and is left out. */
 export function allJobs(home: Home, { mentioning }: { mentioning?: string } = {}): Job[] {
-  const [dir, sought] = [jobsDirOf(home), JSON.stringify(mentioning)];
+  const dir = jobsDirOf(home);
   return foldersIn(dir)
-    .filter((id) => mentioning === undefined || mayHold(`${dir}/${id}/${JOURNAL}`, sought))
+    .filter((id) => mentioning === undefined || mayMention(`${dir}/${id}/${JOURNAL}`, mentioning))
     .flatMap((id) => readJob(home, id) ?? [])
     .sort((a, b) => Date.parse(a.openedAt) - Date.parse(b.openedAt));
-}
-
-function mayHold(file: string, text: string): boolean {
-  try {
-    return readFileSync(file, "utf8").includes(text);
-  } catch {
-    // The journal's own reader knows what that means.
-    return true;
-  }
 }
 
 /** Opens a job's journal to add to it. `onRecord` hears of every record, those already there included. */

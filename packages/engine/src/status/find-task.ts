@@ -3,7 +3,7 @@ import { suggest } from "../input/suggest.ts";
 import type { Project } from "../store/places.ts";
 import type { Attempt } from "../store/progress.ts";
 import { type BoardTask, gatesFor, LEAD, nameOf } from "../store/tasks.ts";
-import { allBoards, boardCalled, findBoard, NOTHING_RUN, type Reading } from "./read.ts";
+import { allBoards, boardCalled, boardsThatMayHave, findBoard, NOTHING_RUN, type Reading } from "./read.ts";
 import { teamBoardOf, teamBoards } from "./teams.ts";
 
 export interface FoundTask {
@@ -41,21 +41,34 @@ export function leadOf({ reading, task }: FoundTask): FoundTask | undefined {
 
 /** The task with that id in its plan, or the task of the run with that id. `board` is needed only if several have it. */
 export function findTask(project: Project, id: string, board?: string): FoundTask {
-  const readings = board ? [findBoard(project, board)] : allBoards(project);
+  const readings = board ? [findBoard(project, board)] : boardsThatMayHave(project, id);
   const own = readings.flatMap((reading) => lookIn(reading, id));
   const found = own.length > 0 ? own : readings.flatMap((reading) => lookInTeams(reading, id));
   const [first, second] = found;
-  if (!first) {
-    const names = [...new Set(readings.flatMap(({ tasks }) => tasks.list().map(nameOf)))];
-    const cure = readings.length > 0 ? suggest(id, names, "tasks") : NOTHING_RUN;
-    throw new InputError("NOT_FOUND", `There is no task "${id}". ${cure}`);
-  }
+  if (!first) throw noSuchTask(id, () => (board ? readings : allBoards(project)));
   if (!second) return first;
   const boards = found.map(({ reading }) => reading.places.name);
   throw new InputError(
     "AMBIGUOUS",
     `Several boards have a task "${id}": ${boards.join(", ")}. Add --board ${boards[0]}`,
   );
+}
+
+/** The name is often a board's or a job's, so every board is read for a suggestion only if the message is. */
+function noSuchTask(id: string, read: () => Reading[]): InputError {
+  function cure(): string {
+    try {
+      const readings = read();
+      const names = new Set(readings.flatMap(({ tasks }) => tasks.list().map(nameOf)));
+      return readings.length > 0 ? suggest(id, [...names], "tasks") : NOTHING_RUN;
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }
+  let message: string | undefined;
+  return Object.defineProperty(new InputError("NOT_FOUND", `There is no task "${id}".`), "message", {
+    get: () => (message ??= `There is no task "${id}". ${cure()}`),
+  });
 }
 
 /** For a command that takes a task or a whole board. A name that could be either is the task's. */

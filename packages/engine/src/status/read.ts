@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { Board } from "@aw/board";
 import { isLocked, replayJournal } from "@aw/journal";
 import { InputError } from "../input/error.ts";
@@ -6,6 +7,7 @@ import { suggest } from "../input/suggest.ts";
 import type { Settings } from "../plan/plan.ts";
 import { blameDamage, damaged } from "../store/damage.ts";
 import { History } from "../store/history.ts";
+import { mayMention } from "../store/mention.ts";
 import { boardsDirOf, type Places, type Project, placesOf, slug } from "../store/places.ts";
 import { Progress } from "../store/progress.ts";
 import { LEDGER_SCHEMA, type LedgerRecord, type RecordOf } from "../store/records.ts";
@@ -44,12 +46,12 @@ export function readBoard(project: Project, name: string): Reading | undefined {
 
 function readJournals(project: Project, places: Places): Reading | undefined {
   const wasAlive = isLocked(places.lock);
-  const first = readHistory(places);
+  const sizeNow = () => statSync(places.ledger, { throwIfNoEntry: false })?.size;
+  const [size, first] = [sizeNow(), readHistory(places)];
   if (!first.progress) return readUnopened(project, places);
-  const size = statSync(places.ledger).size;
   const tasks = readTasks(places, first.progress);
-  // The ledger is written ahead of the tasks, so a live board's must be read after them.
-  const history = wasAlive || statSync(places.ledger).size !== size ? readHistory(places) : first;
+  // The ledger is written ahead of the tasks, so one that has grown must be read after them.
+  const history = sizeNow() === size ? first : readHistory(places);
   const { progress } = history;
   if (!progress || JSON.stringify(progress.opened) !== JSON.stringify(first.progress.opened))
     return readJournals(project, places);
@@ -88,10 +90,9 @@ function readUnopened(project: Project, places: Places): Reading | undefined {
 
 /** The names of the repository's boards, the most recently active first. A team's is reached through its root. */
 export function boardNames(project: Project): string[] {
-  const dir = boardsDirOf(project);
   const changedAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const activity = (places: Places) => Math.max(changedAt(places.ledger), changedAt(logFileOf(places, FIRST_OPEN_LOG)));
-  return (existsSync(dir) ? readdirSync(dir) : [])
+  return namesIn(boardsDirOf(project))
     .filter((name) => !rootOf(name))
     .map((name) => ({ name, at: activity(placesOf(project, name)) }))
     .filter(({ at }) => at > 0)
@@ -101,6 +102,20 @@ export function boardNames(project: Project): string[] {
 
 export const allBoards = (project: Project): Reading[] =>
   boardNames(project).flatMap((name) => readBoard(project, name) ?? []);
+
+/** The boards that may have a task or a run of that name. Only its own reading tells for a board with teams. */
+export function boardsThatMayHave(project: Project, name: string): Reading[] {
+  const roots = new Set(namesIn(boardsDirOf(project)).map(rootOf));
+  function mayHave({ ledger, tasks }: Places): boolean {
+    const logs = namesIn(tasks).flatMap((file) => (file.endsWith(".jsonl") ? join(tasks, file) : []));
+    return [ledger, ...logs].some((journal) => existsSync(journal) && mayMention(journal, name));
+  }
+  return boardNames(project)
+    .filter((board) => roots.has(board) || mayHave(placesOf(project, board)))
+    .flatMap((board) => readBoard(project, board) ?? []);
+}
+
+const namesIn = (dir: string) => (existsSync(dir) ? readdirSync(dir) : []);
 
 /** The board that `name` means: by its own name, its branch or its plan's file. */
 export function boardCalled(project: Project, name: string): Reading | undefined {

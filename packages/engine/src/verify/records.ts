@@ -5,7 +5,6 @@ import { type Commit, parseCommit } from "@aw/worktree";
 import { isAccountedFor, joinsInUse } from "../stacks/ancestry.ts";
 import { isSeparate } from "../stacks/branches.ts";
 import type { Progress } from "../store/progress.ts";
-import type { RecordOf } from "../store/records.ts";
 import { type Audit, auditOf } from "./audit.ts";
 import { type Journals, verifyBoardReceipt } from "./board-receipt.ts";
 import { type Auditor, type VerifiedRun, verifyRun } from "./run.ts";
@@ -54,9 +53,13 @@ const commitsOf = (progress: Progress): string[] => [
 export async function verifyRecords(auditor: Auditor, records: BoardRecords): Promise<VerifiedBoard> {
   const { places, progress, isAtRest } = records;
   const own = verifyBoardReceipt(records, auditor.trusted, isAtRest);
-  const runs = new Map<string, VerifiedRun>();
-  for (const [id, digest] of receiptsOf(progress, auditor.store))
-    runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
+  const landings = [...progress.landings.values()];
+  // Git and the thread pool do the first two while this thread checks the runs.
+  const [stored, areSigned, runs] = await Promise.all([
+    records.readCommits(commitsOf(progress)),
+    Promise.all(landings.map(({ landing, signature }) => isSignedLanding(landing, signature, auditor.trusted))),
+    verifyRunsOf(progress, auditor),
+  ]);
   const audit = auditOf([...runs.values()]);
   const lost = tasksWithLostRuns(records.tasks, progress).map((name) => ({
     file: places.ledger,
@@ -69,13 +72,11 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
       faults.push({ file: places.ledger, problem: `says that checks passed on ${tree}, which ${inspection} does not` });
   }
 
-  const stored = await records.readCommits(commitsOf(progress));
-  const landings = [...progress.landings.values()];
   // What a landing may be built on: the last before it, or on a branch of its own, any before it.
   const parents = new Set([progress.base]);
-  for (const record of landings) {
+  for (const [index, record] of landings.entries()) {
     const problem =
-      problemWithRecord(record, isAccountedFor(record.landing.parent, parents, progress), auditor) ??
+      problemWithRecord(areSigned[index], isAccountedFor(record.landing.parent, parents, progress)) ??
       problemWithCommit({ ...record.landing, parents: [record.landing.parent] }, stored) ??
       problemWithChecks(record.landing, runs);
     if (problem) faults.push({ file: places.ledger, problem: `has a landing of "${record.task}" that ${problem}` });
@@ -97,8 +98,15 @@ export async function verifyRecords(auditor: Auditor, records: BoardRecords): Pr
   };
 }
 
-function problemWithRecord({ landing, signature }: RecordOf<"landed">, follows: boolean, { trusted }: Auditor) {
-  if (!isSignedLanding(landing, signature, trusted)) return "has no valid signature from a trusted key";
+async function verifyRunsOf(progress: Progress, auditor: Auditor): Promise<Map<string, VerifiedRun>> {
+  const runs = new Map<string, VerifiedRun>();
+  for (const [id, digest] of receiptsOf(progress, auditor.store))
+    runs.set(id, await verifyRun(auditor, join(auditor.store.runs, id), digest));
+  return runs;
+}
+
+function problemWithRecord(isSigned: boolean | undefined, follows: boolean) {
+  if (!isSigned) return "has no valid signature from a trusted key";
   return follows ? undefined : "does not follow the landing before it";
 }
 

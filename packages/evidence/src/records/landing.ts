@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isSigned, type Signature, signatureOf } from "../envelope.ts";
+import { isSignedAsync, type Signature, signatureOf } from "../envelope.ts";
 import type { PublicKey, SigningKey } from "../store/keys.ts";
 import { checkResultSchema } from "./check.ts";
 
@@ -29,6 +29,10 @@ export function signLanding(landing: Landing, key: SigningKey): Signature {
   return signatureOf(PAYLOAD_TYPE, JSON.stringify(landing), key);
 }
 
-export function isSignedLanding(landing: Landing, signature: Signature, trusted: readonly PublicKey[]): boolean {
-  return isSigned(PAYLOAD_TYPE, JSON.stringify(landing), signature, trusted);
+export function isSignedLanding(
+  landing: Landing,
+  signature: Signature,
+  trusted: readonly PublicKey[],
+): Promise<boolean> {
+  return isSignedAsync(PAYLOAD_TYPE, JSON.stringify(landing), signature, trusted);
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCodes, hasProgram, note, runFile, until, waitFor } from "@aw/testkit";
+import { campaign, errorCodes, hasProgram, note, runFile, until, waitFor } from "@aw/testkit";
 import { Connection } from "@temporalio/client";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -115,14 +115,18 @@ describe.skipIf(!hasProgram("temporal"))("on a fleet under strain", () => {
     await project.verifies();
   });
 
-  test("a 50 MB log and a 20 MB patch arrive whole", async () => {
+  // The slice is still past Temporal's limit of 4 MB for one message, in both.
+  const fifths = campaign(1, 5);
+
+  test(`a ${10 * fifths} MB log and a ${4 * fifths} MB patch arrive whole`, async () => {
     const project = coordinator({ sync: "1s" });
-    const run = `head -c 15000000 /dev/urandom | base64 > big; git hash-object big > "$SIGNALS/id"; seq 10000000 15999999`;
+    const lines = `seq 10000000 ${10_000_000 + 1_200_000 * fifths - 1}`;
+    const run = `head -c ${3_200_000 * fifths} /dev/urandom | base64 > big; git hash-object big > "$SIGNALS/id"; ${lines}`;
     const result = await project.onFleet({ tasks: [{ id: "a", run }] });
     const [log, patch] = ["output.log", "patch.diff"].map((name) => join(result.task("a").runs[0].dir, name));
-    expect(statSync(log).size).toBe(54_000_000);
-    await execa("sh", ["-c", 'seq 10000000 15999999 | cmp - "$0"', log]);
-    expect(statSync(patch).size).toBeGreaterThan(20_000_000);
+    expect(statSync(log).size).toBe(10_800_000 * fifths);
+    await execa("sh", ["-c", `${lines} | cmp - "$0"`, log]);
+    expect(statSync(patch).size).toBeGreaterThan(4_200_000 * fifths);
     project.git("apply", patch);
     const id = project.signal("id").trim();
     expect([project.git("hash-object", "big"), project.git("rev-parse", "aw/plan:big")]).toEqual([id, id]);

@@ -132,3 +132,11 @@ test.skipIf(process.platform !== "linux")("a missing or unusable bwrap is no san
   writeFiles(PATH, { bwrap: "#!/bin/sh\necho 'No permissions to create new namespace' >&2; exit 1\n" });
   expect(await detectSandbox({ PATH })).toEqual({ level: "none", reason: expect.stringContaining("No permissions") });
 });
+
+test.skipIf(noBwrap)("the other places where claude and codex keep secrets are hidden too", async () => {
+  const [cwd, HOME] = [scratch(), scratch()];
+  const secret = [".codex/.credentials.json", ".codex/.env", ".codex/shell_snapshots/a.sh", ".claude/session-env/a"];
+  writeFiles(HOME, { ...Object.fromEntries(secret.map((path) => [path, "secret"])), ".codex/version.json": "open" });
+  const options = { cwd, env: cleanEnvironment(HOME), sandbox: sandboxFor(cwd) };
+  expect((await sh(`cd; cat ${secret.join(" ")} .codex/version.json`, options)).stdout).toBe("open");
+});

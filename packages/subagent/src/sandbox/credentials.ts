@@ -12,8 +12,13 @@ const IN_CONFIG = "gh glab-cli hub gcloud op doctl rclone sops git/credentials c
   " ",
 );
 // Not the whole folders: the CLIs themselves may be installed there.
-const IN_CLAUDE = [".credentials.json", "settings.json", "projects", "backups", "history.jsonl", ".claude.json"];
-const IN_CODEX = ["auth.json", "config.toml", "sessions", "history.jsonl"];
+// A snapshot of the shell holds its variables, and codex's .credentials.json the logins of MCP servers.
+const IN_BOTH = [".credentials.json", "history.jsonl"];
+const IN_CLAUDE = [
+  ...IN_BOTH,
+  ..."settings.json .claude.json projects backups file-history shell-snapshots session-env".split(" "),
+];
+const IN_CODEX = [...IN_BOTH, ..."auth.json config.toml .env sessions archived_sessions shell_snapshots".split(" ")];
 /** These also name package mirrors, so they stay visible unless they hold a token. */
 const MIXED = [".npmrc", ".yarnrc.yml"];
 const TOKEN = /_auth|_password|npmAuth/;

@@ -7,6 +7,7 @@ export { awaitingLead } from "./nesting.ts";
 export type { Phase } from "./phase.ts";
 export { allBoards, boardCalled, boardNames, findBoard, type Reading, readBoard } from "./read.ts";
 export { findPhase, type ScriptStatus } from "./script.ts";
+export type { SourceStatus } from "./source.ts";
 export { type BoardState, type BoardStatus, statusOf } from "./status.ts";
 export type { RunStatus, TaskStatus } from "./task-status.ts";
 export { journalsUnder } from "./teams.ts";

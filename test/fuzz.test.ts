@@ -65,6 +65,13 @@ test("a value of the wrong type in a team's journal is blamed on that journal", 
   await expect(statusOf(findBoard(await findProject(dir, env), "plan"))).rejects.toThrow(ledger);
 });
 
+test("a record's form is quoted in a refusal, whatever its type", async () => {
+  const { dir, env, home } = storedProject(STORED_STATES.at(-1));
+  const [[ledger], project] = [filesIn(join(home, "boards"), /\/plan\/ledger\.jsonl$/), await findProject(dir, env)];
+  writeFileSync(ledger, '{"schema":{}}\n');
+  expect(() => findBoard(project, "plan")).toThrow("the unknown form {}");
+});
+
 test("a damaged archive has faults", LONG, async () => {
   const { archive, env, home } = storedProject(STORED_STATES.at(-1));
   await fuzz([archive], campaign(6, 600), async () => {

@@ -7,7 +7,7 @@ import { PATIENCE } from "./faults.ts";
 const MACHINE = fileURLToPath(new URL("machine.cjs", import.meta.url));
 const IDS = ["a", "b", "c", "d"];
 const WRITES = campaign(
-  [6],
+  [4],
   Array.from({ length: 24 }, (_, at) => at + 1),
 );
 

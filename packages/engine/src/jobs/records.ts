@@ -95,7 +95,7 @@ export function readJob(home: Home, id: string): Job | undefined {
   if (unknown) {
     throw new InputError(
       "HISTORY_MISSING",
-      `The job ${id} has a record of the unknown form ${unknown.schema}. Upgrade aw.`,
+      `The job ${id} has a record of the unknown form ${JSON.stringify(unknown.schema)}. Upgrade aw.`,
     );
   }
   const [opened] = records;

@@ -45,7 +45,7 @@ export class History {
     if (record.schema !== LEDGER_SCHEMA) {
       throw new InputError(
         "HISTORY_MISSING",
-        `This board has a record of the unknown form ${record.schema}. Upgrade aw.`,
+        `This board has a record of the unknown form ${JSON.stringify(record.schema)}. Upgrade aw.`,
       );
     }
     if (record.type === "opened") {

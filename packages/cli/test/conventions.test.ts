@@ -243,3 +243,12 @@ test("a user's own names stay as they are in JSON, and commands agree on --board
     stderr: expect.stringContaining("different boards"),
   });
 });
+
+test("a flag's second name does the same as its first, and a refusal names the flag", async () => {
+  const project = makeProject();
+  project.agent("mine", "echo hi");
+  for (const flag of ["--budget-usd", "--max-budget-usd"]) {
+    const { stderr } = await project.aw("subagent", "--agent", "mine", "-p", "hi", flag, "1");
+    expect(stderr).toMatch(/^--budget-usd: .*cannot be measured/);
+  }
+});

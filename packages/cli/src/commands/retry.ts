@@ -44,7 +44,7 @@ export async function retry(id: string | undefined, flags: RetryFlags): Promise<
   if (flags.background) {
     throw new InputError(
       "INVALID_ARGUMENT",
-      '--background is for jobs. "aw run --detach" runs a board\'s failed tasks again.',
+      'Only a job is retried in the background. "aw run --detach" runs a board\'s failed tasks again.',
     );
   }
   return retryOnBoard(target.found.reading, { ...asks, task: target.found.name }, flags);

@@ -62,11 +62,20 @@ export async function ownJob(
   }
 }
 
+const FLAGS: Record<string, string> = {
+  maxBudgetUsd: "--budget-usd",
+  maxTokens: "--budget-tokens",
+  maxTurns: "--max-turns",
+};
+
+/** The library names its own field, where a person typed a flag. */
+const inFlags = (message: string) => message.replace(/^\w+(?=:)/, (field) => FLAGS[field] ?? field);
+
 /** A job that cannot start is on no record, and still has an envelope. */
 function refuse(
   refusal: SubagentFailure,
   { json }: Flags,
-  text = `${refusal.error_msg} ${refusal.suggestion}`,
+  text = `${inFlags(refusal.error_msg)} ${refusal.suggestion}`,
 ): number {
   console.error(plain(text));
   const error = { code: refusal.error_code, message: text };

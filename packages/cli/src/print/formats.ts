@@ -11,7 +11,7 @@ export interface FormatFlags extends Flags {
 /** `--format`, else what the name of `--output` ends in, else JSON under `--json`, else the first of `formats`. */
 export function formatOf(formats: readonly string[], { format, output, json }: FormatFlags): string {
   if (json && !output && format && format !== "json") {
-    throw new InputError("INVALID_ARGUMENT", `--json prints only JSON. For ${format}, leave it out or add --output.`);
+    throw new InputError("INVALID_ARGUMENT", `--json prints only JSON. For ${format}, leave it out.`);
   }
   const suffix = extname(output ?? "")
     .slice(1)

@@ -8,8 +8,9 @@ const build = () => tool(["turbo", "run", "build"]);
 
 function lint() {
   tool(["biome", "check", "--error-on-warnings"]);
-  tool(["tsc"]);
-  tool(["tsc", "--project", "packages/dashboard/src/page"]);
+  for (const [name, project] of Object.entries({ packages: ".", page: "packages/dashboard/src/page" })) {
+    tool(["tsc", "--project", project, "--incremental", "--tsBuildInfoFile", `.tools/${name}.tsbuildinfo`]);
+  }
   tool(["node", "scripts/check-imports.js"]);
 }
 

@@ -75,7 +75,10 @@ const PLAN = {
     agent("streaming", "Build", ["exporter"]),
     agent("export-button", "Build", ["exporter"]),
     {
-      ...{ id: "translate", group: "Build", depends_on: ["schema"], for_each: ["de", "es", "fr", "it", "ja", "pt"] },
+      id: "translate",
+      group: "Build",
+      depends_on: ["schema"],
+      for_each: ["de", "es", "fr", "it", "ja", "pt"],
       run: 'mkdir -p locales && cp columns.txt "locales/$AW_ITEM.txt"',
     },
     agent("docs", "Release", ["orders-api", "streaming"]),

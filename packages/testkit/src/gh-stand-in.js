@@ -51,9 +51,16 @@ else if (verb === "list") {
   if (state.prs.some(isOpenFrom(values.head))) fail(`a pull request for branch "${values.head}" already exists`);
   const number = state.prs.length + 1;
   state.prs.push({
-    ...{ number, url: `https://github.example/o/r/pull/${number}`, state: "OPEN", title: values.title, body },
-    ...{ headRefName: values.head, headRefOid: commitOf(values.head), baseRefName: values.base ?? "main" },
-    ...{ isDraft: values.draft ?? false, isCrossRepository: false },
+    number,
+    url: `https://github.example/o/r/pull/${number}`,
+    state: "OPEN",
+    title: values.title,
+    body,
+    headRefName: values.head,
+    headRefOid: commitOf(values.head),
+    baseRefName: values.base ?? "main",
+    isDraft: values.draft ?? false,
+    isCrossRepository: false,
   });
   console.log(state.prs.at(-1).url);
 } else {

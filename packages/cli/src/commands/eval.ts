@@ -64,7 +64,9 @@ export async function run(file: string | undefined, { json, timeout, ...flags }:
   const [interrupt, deadline] = [interruption(), deadlineOf(timeout)];
   const { evaluation, project, config } = await load(file);
   const ending = await runEvaluation(evaluation, {
-    ...{ ...flags, project, config },
+    ...flags,
+    project,
+    config,
     signal: AbortSignal.any([interrupt, deadline ?? []].flat()),
     onEvent: trialPrinter(json ? process.stderr : process.stdout),
   });
@@ -101,7 +103,11 @@ export async function fromGit(range: string, flags: MiningFlags): Promise<number
   const suite = await suiteFromGit(
     { range, test, junit, tests, setup, limit, timeout: flags.testTimeout, args: process.argv.slice(2) },
     {
-      ...{ concurrency, fresh, config: configFrom(), signal: interruption(), onEvent: trialPrinter(process.stderr) },
+      concurrency,
+      fresh,
+      config: configFrom(),
+      signal: interruption(),
+      onEvent: trialPrinter(process.stderr),
       project: await projectHere(),
     },
   );

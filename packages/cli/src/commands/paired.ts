@@ -79,7 +79,10 @@ export async function plan(dir: Dir, flags: Flags & paired.PlanOptions): Promise
 export async function run(dir: Dir, flags: Flags): Promise<number> {
   const [signal, bench] = [interruption(), await open(dir)];
   const ending = await paired.runBenchmark(bench, {
-    ...{ config: configFrom(), signal, aw: selfArgv(), onEvent: eventPrinter(process.stderr) },
+    config: configFrom(),
+    signal,
+    aw: selfArgv(),
+    onEvent: eventPrinter(process.stderr),
     onPair: ({ number, broken }) =>
       console.error(`Pair ${number} is ${broken ? `invalid. ${oneLine(broken.detail)}` : "captured."}`),
     onFault: (error) => console.error(`An arm has no pane: ${oneLine(error.message)}`),
@@ -98,7 +101,9 @@ export async function run(dir: Dir, flags: Flags): Promise<number> {
 export async function serve(dir: Dir, flags: Flags & { pair?: number }): Promise<number> {
   const signal = interruption();
   await paired.servePair(await open(dir), {
-    ...{ config: configFrom(), pair: flags.pair, signal },
+    config: configFrom(),
+    pair: flags.pair,
+    signal,
     onUp(pair, apps) {
       const lines = Object.entries(apps).map(([arm, { url, fault }]) => `${arm.padEnd(4)}  ${oneLine(fault ?? url)}`);
       answer(flags, { pair, apps }, [...lines, "Do not show these to a reviewer. Ctrl-C ends them."]);

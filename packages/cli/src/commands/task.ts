@@ -33,7 +33,10 @@ const idOf = (typed: string) => typed.trim().replace(/^#/, "").toLowerCase();
 /** What `aw status` always has is always here too, though the board's own spelling leaves out a default. */
 const toJson = (task: BoardTask) => ({
   ...taskToJson(task),
-  ...{ depends_on: task.dependsOn, worker_failed: task.workerFailed, payload: undefined, host_completes: undefined },
+  depends_on: task.dependsOn,
+  worker_failed: task.workerFailed,
+  payload: undefined,
+  host_completes: undefined,
 });
 
 function row({ id, status, subject, worker, workerFailed, owner, hold }: BoardTask): string {
@@ -61,7 +64,9 @@ export async function add(subject: string, flags: TaskFlags): Promise<number> {
   // The configuration is slow to load, and only an agent's task needs it.
   const checks = agent ? (await import("../input/plan.ts")).checksForAgent(agent, check ?? []) : [];
   const task = await list.add({
-    ...{ subject, description, verify: flags.verify ?? (checks.length > 0 ? "checks" : "leader") },
+    subject,
+    description,
+    verify: flags.verify ?? (checks.length > 0 ? "checks" : "leader"),
     dependsOn: flags.dependsOn?.flatMap((ids) => ids.split(",")).map(idOf),
     worker: agent ? { agentType: agent, level } : null,
     payload: agent ? { checks } : undefined,

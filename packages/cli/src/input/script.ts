@@ -47,7 +47,15 @@ export async function scriptFrom(
   const project: Project = await projectHere();
   const { name, agent, fresh, setup, copy, concurrency, budgetUsd: usd, budgetTokens: tokens } = flags;
   const given: ScriptOrder = {
-    ...{ file, name, agent, fresh, setup, copy, concurrency, checks: flags.check, settingsFile: flags.settings },
+    file,
+    name,
+    agent,
+    fresh,
+    setup,
+    copy,
+    concurrency,
+    checks: flags.check,
+    settingsFile: flags.settings,
     budget: flags.budget === false ? null : { usd, tokens },
     args: flags.argsJson === undefined ? undefined : parseArgs(flags.argsJson),
     set: flags.set && Object.fromEntries(flags.set.map(parameterOf)),

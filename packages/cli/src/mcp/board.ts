@@ -13,7 +13,10 @@ export async function serveBoardOnStdio(name: string, flags: OpenBoardFlags): Pr
   const { plan, project, config } = await openBoardFrom({ name }, flags);
   try {
     await serveBoard(plan, {
-      ...{ project, config, signal, onEvent: eventPrinter(process.stderr) },
+      project,
+      config,
+      signal,
+      onEvent: eventPrinter(process.stderr),
       serve: (tools, signal) => serveTools(tools, process.stdin, process.stdout, signal, PATIENCE_MS),
     });
   } finally {

@@ -23,8 +23,13 @@ interface Point<Thing> {
 const BUILT_IN = {
   importers: "workflow-snapshot task-master github-issues beads spec-kit markdown-checklist".split(" "),
   scorers: [
-    ...["completion_presence", "schema_validity", "acceptance_commands", "regression_guard"],
-    ...["evidence_fidelity", "writable_scope", "oracle_leak"],
+    "completion_presence",
+    "schema_validity",
+    "acceptance_commands",
+    "regression_guard",
+    "evidence_fidelity",
+    "writable_scope",
+    "oracle_leak",
   ],
 };
 

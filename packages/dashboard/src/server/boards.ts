@@ -51,7 +51,12 @@ async function summaryOf(project: Project, name: string): Promise<BoardSummary[]
   const { board, state, branch, spend, budget, tasks, lead } = view;
   const all = everyTask(tasks);
   const summary = {
-    ...{ board, state, branch, spend, budget, tally: tallyOf(all) },
+    board,
+    state,
+    branch,
+    spend,
+    budget,
+    tally: tallyOf(all),
     active_at: reading.history.engine?.ended?.at ?? reading.history.engine?.at ?? null,
     trouble: troublesOf(view)[0]?.heading ?? null,
     inbox: [...(lead ? [lead] : []), ...all].filter((task) => needOf(task)),

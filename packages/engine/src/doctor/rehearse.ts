@@ -42,13 +42,22 @@ export async function rehearse(
   const wanted = [...settings.checks, ...(settings.finalChecks ?? [])];
   const checks = wanted.filter((check) => !readsChanges(check));
   const conditions: Conditions = {
-    ...{ board: plan.name, task: "(doctor)", attempt: 1, timeoutMs: DEFAULT_TIMEOUT_MS },
-    ...{ setup: settings.setup, slot: settings.slot, copy: settings.copy, env: variablesOf(settings.env, env) },
+    board: plan.name,
+    task: "(doctor)",
+    attempt: 1,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+    setup: settings.setup,
+    slot: settings.slot,
+    copy: settings.copy,
+    env: variablesOf(settings.env, env),
     checks: checks.length > 0 ? checks : [NO_CHECK],
     sandbox: await sandboxOnOffer({ project, places, config }, plan.source, plan.tasks),
   };
   const host: Host = {
-    ...{ repository, env, runsDir: runsDirOf(project), snapshotRefs: SNAPSHOT_REFS },
+    repository,
+    env,
+    runsDir: runsDirOf(project),
+    snapshotRefs: SNAPSHOT_REFS,
     worktrees: new WorktreePool(repository, places.worktrees),
     key: await loadSigningKey(keyFileOf(project)),
   };

@@ -50,7 +50,8 @@ export function assemble(list: TaskList, wanted: (id: string) => boolean): { tas
     const dependencies = [...(graph.get(id) ?? [])];
     const { prompt, ...keys } = task ?? {};
     const entry = {
-      ...{ id, ...keys },
+      id,
+      ...keys,
       depends_on: dependencies.length > 0 ? dependencies : undefined,
       prompt: typeof prompt === "string" ? prompt.replaceAll("\0", "").replace(/\r\n?/g, "\n") : prompt,
     };

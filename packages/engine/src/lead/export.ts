@@ -17,7 +17,9 @@ export function exportPlan({ tasks }: Reading, settings: Settings, name: string)
   }
   const named = tasks.list().flatMap((task) => Object.entries(specOf(task).team?.namedChecks ?? {}));
   const document = {
-    ...{ name, ...settingsOf(settings), named_checks: unlessEmpty(named) && Object.fromEntries(named) },
+    name,
+    ...settingsOf(settings),
+    named_checks: unlessEmpty(named) && Object.fromEntries(named),
     tasks: tasks.list().map((task) => taskOf(task, ids, settings.budget)),
   };
   return toYaml(JSON.parse(JSON.stringify(document)));

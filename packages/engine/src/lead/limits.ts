@@ -16,11 +16,12 @@ export const teamInput = z
     checks: z.array(z.string()).optional().describe("The names of the checks that its lead may use."),
     budget: z
       .strictObject({
-        ...{ usd: z.number().positive().optional(), tokens: whole, workers: whole, concurrency: whole },
-        ...{
-          retries: z.int().min(0).optional(),
-          time: z.int().positive().max(2_000_000).optional().describe("Seconds."),
-        },
+        usd: z.number().positive().optional(),
+        tokens: whole,
+        workers: whole,
+        concurrency: whole,
+        retries: z.int().min(0).optional(),
+        time: z.int().positive().max(2_000_000).optional().describe("Seconds."),
       })
       .optional(),
   })

@@ -78,7 +78,14 @@ export function sealedEntries(
   const spend = agent === null ? null : charge(work, reserved, inConversation);
   const { waived, pause } = consequences(config, { agent, error, spend, isCapped }, earlier);
   const sealed: Entry = {
-    ...{ type: "sealed", task, run, receipt, verdict, error, waived, spend },
+    type: "sealed",
+    task,
+    run,
+    receipt,
+    verdict,
+    error,
+    waived,
+    spend,
     snapshot: snapshot && {
       commit: snapshot.commit,
       tree: snapshot.tree,

@@ -129,8 +129,13 @@ function runStatus(attempt: Attempt, runsDir: string): RunStatus {
 }
 
 const NO_TASKS: Failure = {
-  ...{ code: "NO_TASKS", message: "The lead finished without adding a task.", suggestion: null },
-  ...{ retryable: true, retry_at: null, paths: [], last_lines: [] },
+  code: "NO_TASKS",
+  message: "The lead finished without adding a task.",
+  suggestion: null,
+  retryable: true,
+  retry_at: null,
+  paths: [],
+  last_lines: [],
 };
 
 export function leadStatus({ progress, plan, tasks, isEngineAlive }: Reading, runsDir: string): LeadStatus | null {

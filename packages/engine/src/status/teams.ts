@@ -54,9 +54,19 @@ export function asChildren(team: TaskStatus, lead: BoardStatus["lead"], tasks: r
   const leading: TaskStatus[] = lead
     ? [
         {
-          ...{ ...team, ...lead, id: under(LEAD), subject: under(LEAD), kind: "agent", board: undefined },
-          ...{ status: lead.phase === "completed" ? "completed" : "running", worker_failed: lead.phase === "failed" },
-          ...{ depends_on: [], commit: null, checked: null, redone_because: null, children: [] },
+          ...team,
+          ...lead,
+          id: under(LEAD),
+          subject: under(LEAD),
+          kind: "agent",
+          board: undefined,
+          status: lead.phase === "completed" ? "completed" : "running",
+          worker_failed: lead.phase === "failed",
+          depends_on: [],
+          commit: null,
+          checked: null,
+          redone_because: null,
+          children: [],
         },
       ]
     : [];

@@ -12,8 +12,16 @@ export const flakyOf = (checks: readonly CheckResult[]): string[] =>
 
 /** Stands for a task where checks run apart from any. */
 const noTask = (name: string): TaskSpec => ({
-  ...{ name, work: { kind: "self" }, dependsOn: [], scope: [], checks: [], env: {} },
-  ...{ changes: "none", verify: "checks", retries: 0, timeoutMs: DEFAULT_TIMEOUT_MS },
+  name,
+  work: { kind: "self" },
+  dependsOn: [],
+  scope: [],
+  checks: [],
+  env: {},
+  changes: "none",
+  verify: "checks",
+  retries: 0,
+  timeoutMs: DEFAULT_TIMEOUT_MS,
 });
 
 /** What a sealed folder's failing process printed last. */
@@ -38,7 +46,12 @@ export async function inspect(
   const { outcome, receiptSha256: receipt } = await recheck(request, host, signal);
   if (outcome.verdict === "interrupted") return undefined;
   const result: EntryOf<"inspected"> = {
-    ...{ type: "inspected", inspection, purpose, commit: id, tree: commit.tree, receipt },
+    type: "inspected",
+    inspection,
+    purpose,
+    commit: id,
+    tree: commit.tree,
+    receipt,
     checks: checks.map(commandOf),
     error: outcome.error && toFailure(outcome.error),
     flaky: flakyOf(outcome.checks),

@@ -98,8 +98,14 @@ async function runTeam(
   const deadline = terms.timeMs === null ? undefined : AbortSignal.timeout(terms.timeMs);
   try {
     const ending = await leadBoard(planOf(context, spec, terms, team.board, env), {
-      ...{ project, crew, runner, config: narrowed(context.config, terms) },
-      ...{ goal: work.prompt, agent: work.name, model: work.model, resultSchema: spec.resultSchema },
+      project,
+      crew,
+      runner,
+      config: narrowed(context.config, terms),
+      goal: work.prompt,
+      agent: work.name,
+      model: work.model,
+      resultSchema: spec.resultSchema,
       team: { from: roundStart(context, team), peers: board.list().filter(({ payload }) => payload?.team).length },
       fresh: !readHistory(placesOf(project, team.board)).progress,
       onto: base.id,
@@ -129,10 +135,16 @@ function planOf(
   // What is passed through by name stays off the record. Inputs and a fan-out's item are the team's to use.
   const values = Object.entries(env).filter(([variable]) => /^AW_(ITEM|INPUT_)/.test(variable));
   const settings: Plan["settings"] = {
-    ...{ base: null, land: "together", onRateLimit: root.onRateLimit },
-    ...{ setup: root.setup, copy: root.copy, checks: root.checks, slot: root.slot },
+    base: null,
+    land: "together",
+    onRateLimit: root.onRateLimit,
+    setup: root.setup,
+    copy: root.copy,
+    checks: root.checks,
+    slot: root.slot,
     // The root has checked the base, and runs the final checks.
-    ...{ fixesChecks: true, pauseAfter: root.pauseAfter },
+    fixesChecks: true,
+    pauseAfter: root.pauseAfter,
     env: { ...root.env, ...spec.env, ...Object.fromEntries(values) },
     concurrency: team.concurrency ?? root.concurrency,
     budget: isUnstated ? DEFAULT_BUDGET : { usd: team.usd, tokens: team.tokens },

@@ -67,17 +67,21 @@ function leadAsTask({ progress }: Reading, lead: NonNullable<BoardStatus["lead"]
   const status = lead.phase === "completed" || lead.phase === "running" ? lead.phase : "verifying";
   const agent = progress.attemptsOf(LEAD).at(-1)?.agent ?? null;
   return {
-    ...{ id: LEAD, subject: LEAD, kind: "agent", agent, status, worker_failed: lead.error !== null, ...lead },
-    ...{
-      group: null,
-      flaky: [],
-      depends_on: [],
-      children: [],
-      commit: null,
-      checked: null,
-      question: null,
-      redone_because: null,
-    },
+    id: LEAD,
+    subject: LEAD,
+    kind: "agent",
+    agent,
+    status,
+    worker_failed: lead.error !== null,
+    ...lead,
+    group: null,
+    flaky: [],
+    depends_on: [],
+    children: [],
+    commit: null,
+    checked: null,
+    question: null,
+    redone_because: null,
   };
 }
 

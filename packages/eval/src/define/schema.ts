@@ -45,7 +45,12 @@ const armSchema = table({
   prompt: text.optional(),
   plan: word.optional(),
   reference: choice(["solution", "idle"]).optional(),
-  ...{ agent: asInPlan, model: asInPlan, checks: asInPlan, retries: asInPlan, completion: asInPlan, env: asInPlan },
+  agent: asInPlan,
+  model: asInPlan,
+  checks: asInPlan,
+  retries: asInPlan,
+  completion: asInPlan,
+  env: asInPlan,
 });
 
 const tasks = z.array(taskSchema).max(MAX_TASKS);
@@ -72,8 +77,13 @@ export const evaluationSchema = table({
       .min(0)
       .max(2 ** 32 - 1),
   ).optional(),
-  ...{ timeout: asInPlan, concurrency: asInPlan, budget: asInPlan, on_rate_limit: asInPlan },
-  ...{ setup: asInPlan, copy: asInPlan, env: asInPlan },
+  timeout: asInPlan,
+  concurrency: asInPlan,
+  budget: asInPlan,
+  on_rate_limit: asInPlan,
+  setup: asInPlan,
+  copy: asInPlan,
+  env: asInPlan,
 });
 
 export type EvaluationDocument = z.output<typeof evaluationSchema>;

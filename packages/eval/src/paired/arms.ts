@@ -18,7 +18,10 @@ function planOfArm(arm: ArmName, suite: Suite, { agent, model }: PairedPlan, for
     depends_on: index > 0 ? [`phase-${index}`] : [],
     env: { PHASE: String(index + 1) },
     // An agent may well have done a later phase's work in an earlier one.
-    ...{ agent, model, changes: "optional", ...terms },
+    agent,
+    model,
+    changes: "optional",
+    ...terms,
   }));
   return { params: { task: null }, tasks };
 }

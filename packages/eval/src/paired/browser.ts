@@ -41,7 +41,11 @@ export async function openCamera(env: NodeJS.ProcessEnv) {
     throw new InputError("NOT_FOUND", `None of ${BROWSERS.join(", ")} is on PATH. Install Chromium.`);
   const browser = await chromium
     .launch({
-      ...{ executablePath, args: FLAGS, env: childEnvironment(env), handleSIGINT: false, handleSIGTERM: false },
+      executablePath,
+      args: FLAGS,
+      env: childEnvironment(env),
+      handleSIGINT: false,
+      handleSIGTERM: false,
       // It refuses to start with its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
     })
@@ -72,7 +76,9 @@ async function capture(
   if (app.fault) return unseen(app.fault);
   const context = await browser.newContext({
     proxy: { server: proxy, bypass: `<-loopback>,${new URL(app.url).host}` },
-    ...{ reducedMotion: "reduce", serviceWorkers: "block", acceptDownloads: false },
+    reducedMotion: "reduce",
+    serviceWorkers: "block",
+    acceptDownloads: false,
   });
   const page = await context.newPage();
   page.setDefaultTimeout(CAPTURE_MS);

@@ -26,7 +26,9 @@ export function pairedMarkdown({ plan, pairs, difference, interval, winner, reas
       title: "Effort",
       heading: ["pair", "arm", "agent runs", "seconds", "billed USD", "estimated USD", "runs of unknown cost"],
       rows: works.map(({ who, agent_runs, duration_ms, cost }) => [
-        ...[...who, figure(agent_runs), figure(duration_ms / 1000)],
+        ...who,
+        figure(agent_runs),
+        figure(duration_ms / 1000),
         ...[cost.billed_usd, cost.estimated_usd, cost.unknown_runs].map((value) => figure(value, 4)),
       ]),
     },

@@ -53,8 +53,13 @@ export async function planBenchmark(bench: Bench, options: PlanOptions, config: 
     suite: { name: suite.name, sha256: suite.digest, scope: suite.scope },
     base,
     form: formOf(suite, options.form).name,
-    ...{ claim, pairs, reviewers: CLAIMS[claim].reviewers },
-    ...{ agent, agent_sha256: agentDigest(config, agent), model, budget_usd: budgetUsd },
+    claim,
+    pairs,
+    reviewers: CLAIMS[claim].reviewers,
+    agent,
+    agent_sha256: agentDigest(config, agent),
+    model,
+    budget_usd: budgetUsd,
   };
   await writeSigned(bench, planFileOf(bench), plan);
   return plan;

@@ -54,13 +54,23 @@ async function resultOf(bench: Bench, plan: PairedPlan, pair: Signed<Pair>) {
     const machine = totalOf(points);
     const human = isOpen ? humanPoints(reviews.flatMap((review) => Object.values(review[side]))) : null;
     return {
-      ...{ points, machine, human, composite: human === null ? null : compositeOf(machine, human) },
-      ...{ run, receipt_sha256, capture, failure: evidence.run.terms?.plan?.failure?.message ?? null },
-      ...{ agent_runs: lineage.length, duration_ms: sum(lineage.map(timeTakenBy)), ...accountOf(lineage, priced) },
+      points,
+      machine,
+      human,
+      composite: human === null ? null : compositeOf(machine, human),
+      run,
+      receipt_sha256,
+      capture,
+      failure: evidence.run.terms?.plan?.failure?.message ?? null,
+      agent_runs: lineage.length,
+      duration_ms: sum(lineage.map(timeTakenBy)),
+      ...accountOf(lineage, priced),
     };
   }
   return {
-    ...{ number, skew_ms, broken },
+    number,
+    skew_ms,
+    broken,
     reviewers: reviews.map(({ reviewer }) => reviewer),
     left: isOpen ? pair.left : null,
     notes: isOpen ? reviews.flatMap(({ reviewer, note }) => (note ? { reviewer, note } : [])) : [],

@@ -45,7 +45,8 @@ export function reviewDesk(bench: Bench, name: string) {
       }
       const sides = sidesOf(pair);
       const screens = Object.entries(VIEWPORTS).map(([viewport, { width }]) => ({
-        ...{ viewport, width },
+        viewport,
+        width,
         left: shot(sides.left, viewport),
         right: shot(sides.right, viewport),
       }));

@@ -6,7 +6,13 @@ import { oneLine } from "./tables.ts";
 export function rowOf(trial: TrialResult) {
   const { evaluation, task, arm, repetition, verdict, points, max_points, error_code, cost, tokens, lineage } = trial;
   return {
-    ...{ evaluation, task, arm, repetition, verdict, points, max_points },
+    evaluation,
+    task,
+    arm,
+    repetition,
+    verdict,
+    points,
+    max_points,
     failed_scorers: trial.scores.flatMap((score) => (score.verdict === "pass" ? [] : score.scorer)),
     error_code,
     models: trial.models,

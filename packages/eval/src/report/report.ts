@@ -62,7 +62,11 @@ function summarise(arm: string, trials: readonly TrialResult[]): ArmSummary {
   const most = sum(scored.map(({ max_points }) => max_points ?? 0));
   const durations = scored.flatMap(({ duration_ms }) => duration_ms ?? []).sort((a, b) => a - b);
   return {
-    ...{ arm, passed, failed: count("fail"), invalid: count("invalid"), pending: count("pending") },
+    arm,
+    passed,
+    failed: count("fail"),
+    invalid: count("invalid"),
+    pending: count("pending"),
     pass_rate: scored.length > 0 ? passed / scored.length : null,
     interval: scored.length > 0 ? wilson(passed, scored.length) : null,
     pass_at_k: passAtEachK(scored),

@@ -98,10 +98,14 @@ function resultRow(summary: ArmSummary, ks: readonly number[]): string[] {
     median_duration_ms: ms,
   } = summary;
   return [
-    ...[arm, `${passed} of ${passed + failed}`, percent(pass_rate)],
+    arm,
+    `${passed} of ${passed + failed}`,
+    percent(pass_rate),
     interval ? `${percent(interval.low)} to ${percent(interval.high)}` : NONE,
     ...ks.map((k) => percent(pass_at_k[k])),
-    ...[percent(points_share), String(invalid), ms === null ? NONE : `${(ms / 1000).toFixed(1)} s`],
+    percent(points_share),
+    String(invalid),
+    ms === null ? NONE : `${(ms / 1000).toFixed(1)} s`,
   ];
 }
 
@@ -109,7 +113,9 @@ function costRow({ arm, cost, cost_per_solved: each, further_runs, tokens }: Arm
   const parts = Object.entries({ billed: each?.billed_usd, estimated: each?.estimated_usd });
   const perSolved = parts.flatMap(([kind, usd]) => (typeof usd === "number" ? `${dollars(usd)} ${kind}` : []));
   return [
-    ...[arm, dollars(cost.billed_usd), dollars(cost.estimated_usd)],
+    arm,
+    dollars(cost.billed_usd),
+    dollars(cost.estimated_usd),
     cost.unknown_runs > 0 ? `${cost.unknown_runs} run${cost.unknown_runs === 1 ? "" : "s"}` : NONE,
     perSolved.join(" and ") || NONE,
     ...[further_runs, tokens?.input, tokens?.output, tokens?.cache_read, tokens?.cache_write].map(numeral),
@@ -118,7 +124,10 @@ function costRow({ arm, cost, cost_per_solved: each, further_runs, tokens }: Arm
 
 function comparisonRow({ arms, pairs, tasks, difference, interval, p_value, winner, reason }: Comparison): string[] {
   return [
-    ...[arms.join(" against "), numeral(pairs), numeral(tasks), difference === null ? NONE : points(difference)],
+    arms.join(" against "),
+    numeral(pairs),
+    numeral(tasks),
+    difference === null ? NONE : points(difference),
     interval && tasks >= FEWEST_TASKS ? `${points(interval.low)} to ${points(interval.high)}` : "too few tasks",
     p_value === null ? NONE : p_value < 0.001 ? "under 0.001" : p_value.toFixed(3),
     winner ?? `none: ${reason}`,

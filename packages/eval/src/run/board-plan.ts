@@ -77,8 +77,16 @@ function baselineSpec({ subject, arm }: PlannedTrial, evaluation: Evaluation): T
   const digest = baselineOf(subject, evaluation);
   const terms: Terms = { schema: "aw/trial/v1", digest, questions: [], scope: [], canaries: [] };
   return {
-    ...{ name: `before:${digest.slice(0, 12)}`, work: { kind: "command", command: NO_WORK }, group: "before" },
-    ...{ dependsOn: [], scope: [], checks: [], env: {}, changes: "optional", verify: "auto", retries: 0 },
+    name: `before:${digest.slice(0, 12)}`,
+    work: { kind: "command", command: NO_WORK },
+    group: "before",
+    dependsOn: [],
+    scope: [],
+    checks: [],
+    env: {},
+    changes: "optional",
+    verify: "auto",
+    retries: 0,
     timeoutMs: arm.pattern.timeoutMs,
     trial: { base: subject.start, files: null, exam: examOf(subject, terms), cap: { usd: null, tokens: null } },
   };

@@ -26,7 +26,12 @@ export async function collectResults(project: Project, manifest: Manifest, score
     results.push({
       evaluation: manifest.name,
       ...trial,
-      ...{ verdict, points, max_points, scores: [...scores], run, receipt_sha256 },
+      verdict,
+      points,
+      max_points,
+      scores: [...scores],
+      run,
+      receipt_sha256,
       ...(evidence ? factsOf(evidence, manifest.priced) : { ...NO_FACTS, error_code: obstacle ?? null }),
     });
   }

@@ -69,19 +69,23 @@ async function prepare(
   const trials = designTrials(evaluation, subjects, { config, generation, hasSandbox: sandbox.level !== "none" });
   const { name, file, scorers, threshold, seed } = evaluation;
   const manifest: Manifest = {
-    ...{
-      schema: "aw/evaluation/v1",
-      name,
-      file,
-      generation,
-      revisions,
-      scorers: scorers && [...scorers],
-      threshold,
-      seed,
-    },
+    schema: "aw/evaluation/v1",
+    name,
+    file,
+    generation,
+    revisions,
+    scorers: scorers && [...scorers],
+    threshold,
+    seed,
     priced: [...new Set(trials.flatMap(({ agents }) => agents))].filter((agent) => agentOf(config, agent).provider),
     trials: trials.map(({ name, subject, arm, repetition, pairing, digest, unsandboxed, agents }) => ({
-      ...{ name, task: subject.task.id, arm: arm.id, repetition, pairing, digest, unsandboxed },
+      name,
+      task: subject.task.id,
+      arm: arm.id,
+      repetition,
+      pairing,
+      digest,
+      unsandboxed,
       is_paid: agents.length > 0,
     })),
   };

@@ -83,7 +83,9 @@ function examOf(run: Sealed): { answers: Answer[] | undefined; obstacle: string 
     const asked = exam?.commands[index];
     const xml = junit === null ? undefined : read(junit)?.toString();
     return {
-      ...{ name: commandText(command), points: 1, ...terms?.questions[index] },
+      name: commandText(command),
+      points: 1,
+      ...terms?.questions[index],
       command,
       succeeded: passed,
       isHidden: Boolean(exam?.hidden && !asked?.is_public),
@@ -97,7 +99,11 @@ function examOf(run: Sealed): { answers: Answer[] | undefined; obstacle: string 
 function checksOf({ contract, outcome }: Sealed): Answer[] | undefined {
   if (!contract || !outcome || (contract.checks.length > 0 && outcome.checks.length === 0)) return undefined;
   return contract.checks.map((command, index) => ({
-    ...{ name: commandText(command), command, points: 1, isHidden: false, tests: null },
+    name: commandText(command),
+    command,
+    points: 1,
+    isHidden: false,
+    tests: null,
     succeeded: outcome.checks[index]?.passed ?? false,
   }));
 }

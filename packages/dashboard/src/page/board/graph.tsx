@@ -54,7 +54,7 @@ function ByTask({ board }: { board: BoardView }) {
   }
   const isCritical = (from: string, to: string) => path.indexOf(to) > 0 && path[path.indexOf(to) - 1] === from;
   return (
-    <Canvas {...{ pieces, draw, isCritical, pointed }}>
+    <Canvas pieces={pieces} draw={draw} isCritical={isCritical} pointed={pointed}>
       {path.length > 0 && <span class="key critical">Critical path</span>}
     </Canvas>
   );
@@ -107,13 +107,13 @@ function ByStage({ board }: { board: BoardView }) {
       : path.slice(1).map((id, at) => [path[at] ?? "", id] as const);
     return (
       <>
-        <Threads kind="all" {...{ links, spots, isDownward }} />
-        <Threads kind={pointed ? "pointed" : "critical"} links={marked} {...{ spots, isDownward }} />
+        <Threads kind="all" links={links} spots={spots} isDownward={isDownward} />
+        <Threads kind={pointed ? "pointed" : "critical"} links={marked} spots={spots} isDownward={isDownward} />
       </>
     );
   }
   return (
-    <Canvas {...{ pieces, draw, overlay }}>
+    <Canvas pieces={pieces} draw={draw} overlay={overlay}>
       {pointed ? (
         <span>
           <b>{titleOf(pointed)}</b> · {lookOf(pointed)[0]} · shown with its dependencies and dependents

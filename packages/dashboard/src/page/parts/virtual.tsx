@@ -7,7 +7,12 @@ export function useVirtual(count: number, rowHeight: number) {
   const scroller = useRef<HTMLElement>(null);
   const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
   const options = {
-    ...{ count, overscan: 12, observeElementRect, observeElementOffset, scrollToFn: elementScroll, onChange: redraw },
+    count,
+    overscan: 12,
+    observeElementRect,
+    observeElementOffset,
+    scrollToFn: elementScroll,
+    onChange: redraw,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
   };

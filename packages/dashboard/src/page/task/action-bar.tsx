@@ -80,7 +80,9 @@ export function ActionBar({ board, task, run, only }: BarProps) {
         <Confirm
           title={`${ACTIONS[pending.action].label} ${titleOf(task)}`}
           text={ACTIONS[pending.action].explain?.(task) ?? ""}
-          {...{ act: pending, send, onClose: () => setPending(undefined) }}
+          act={pending}
+          send={send}
+          onClose={() => setPending(undefined)}
         />
       )}
     </div>

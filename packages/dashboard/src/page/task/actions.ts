@@ -22,7 +22,12 @@ const always = () => true;
 export const ACTIONS: Record<Act["action"], Action> = {
   approve: { label: "Approve", key: "a", done: "Approved", offered: awaitsVerdict, isPrimary: always },
   reject: {
-    ...{ label: "Reject", key: "r", done: "Rejected", offered: awaitsVerdict, note: "optional", takesComments: true },
+    label: "Reject",
+    key: "r",
+    done: "Rejected",
+    offered: awaitsVerdict,
+    note: "optional",
+    takesComments: true,
     explain: ({ phase }) =>
       phase === "gate"
         ? "The gate stays shut until you retry it."
@@ -30,22 +35,36 @@ export const ACTIONS: Record<Act["action"], Action> = {
   },
   allow: { label: "Allow", key: "y", done: "Allowed, this once, for", offered: asks, isPrimary: always },
   deny: {
-    ...{ label: "Deny", key: "n", done: "Denied for", offered: asks, note: "optional" },
+    label: "Deny",
+    key: "n",
+    done: "Denied for",
+    offered: asks,
+    note: "optional",
     explain: () => "The agent is told so, with your note, and carries on.",
   },
   accept: {
-    ...{ label: "Accept", key: "c", done: "Accepted", note: "optional" },
+    label: "Accept",
+    key: "c",
+    done: "Accepted",
+    note: "optional",
     offered: (task) => isIn(task, "completed") && task.runs.length > 0 && !task.standing?.endsWith("accept"),
     isPrimary: isUndecided,
     explain: () => "This verifies the run and records your signed acceptance of it. That is final.",
   },
   decline: {
-    ...{ label: "Decline", key: "d", done: "Declined", note: "required" },
+    label: "Decline",
+    key: "d",
+    done: "Declined",
+    note: "required",
     offered: (task) => isIn(task, "completed") && task.runs.length > 0 && !task.standing,
     explain: () => 'This records your signed objection, and "aw merge" then refuses the board.',
   },
   retry: {
-    ...{ label: "Retry", key: "t", done: "Retried", note: "optional", takesComments: true },
+    label: "Retry",
+    key: "t",
+    done: "Retried",
+    note: "optional",
+    takesComments: true,
     offered: (task, { state }) =>
       isIn(task, "failed", "rejected", "held", "paused", "completed") || (isIn(task, "queued") && state !== "running"),
     isPrimary: (task) => !isIn(task, "completed"),
@@ -57,16 +76,25 @@ export const ACTIONS: Record<Act["action"], Action> = {
           : "It runs now, and so do the tasks that wait for it.",
   },
   steer: {
-    ...{ label: "Steer", key: "s", done: "Sent to", note: "required", offered: ({ live }) => Boolean(live) },
+    label: "Steer",
+    key: "s",
+    done: "Sent to",
+    note: "required",
+    offered: ({ live }) => Boolean(live),
     explain: () => "The agent gets this while it works.",
   },
   hold: {
-    ...{ label: "Hold", key: "h", done: "Held" },
+    label: "Hold",
+    key: "h",
+    done: "Held",
     offered: (task) => task.kind !== "gate" && isIn(task, "running", "queued", "blocked"),
     explain: () => "It stops, keeps an agent's edits, and waits until you retry it.",
   },
   stop: {
-    ...{ label: "Stop", key: "x", done: "Stopped", offered: (task) => isIn(task, "running") },
+    label: "Stop",
+    key: "x",
+    done: "Stopped",
+    offered: (task) => isIn(task, "running"),
     explain: () => "This ends the attempt, and the task fails. Other tasks carry on.",
   },
 };

@@ -83,7 +83,13 @@ function Lines({ source, run, first }: DiffProps & { first: Window }) {
       <>
         <DiffLine row={shown} onComment={run ? () => edit(index) : undefined} />
         {(editing === index || comments[index]) && (
-          <Remark comment={comments[index]} isOpen={editing === index} {...{ write, close }} open={() => edit(index)} />
+          <Remark
+            comment={comments[index]}
+            isOpen={editing === index}
+            write={write}
+            close={close}
+            open={() => edit(index)}
+          />
         )}
       </>
     );

@@ -57,13 +57,19 @@ function Found({ past, days }: { past: Past; days: number }) {
       )}
       <div class="charts">
         <Bars
-          {...{ past, days, title: count(all, "run"), format: numeral }}
+          past={past}
+          days={days}
+          title={count(all, "run")}
+          format={numeral}
           detail={`${numeral(total(({ passed }) => passed))} passed, ${numeral(total(({ failed }) => failed))} failed`}
           parts={({ runs, passed, failed }) => ({ done: passed, failed, idle: runs - passed - failed })}
         />
         {periods.some(({ cost_usd }) => cost_usd !== null) && (
           <Bars
-            {...{ past, days, title: dollars(total(({ cost_usd }) => cost_usd)), format: dollars }}
+            past={past}
+            days={days}
+            title={dollars(total(({ cost_usd }) => cost_usd))}
+            format={dollars}
             detail="spent, of what was reported"
             parts={({ cost_usd }) => ({ active: cost_usd ?? 0 })}
           />

@@ -64,7 +64,7 @@ function Desk({ overview, query }: Pick<Setting, "query"> & { overview: Overview
     const item = items[index];
     if (!item) return null;
     const [href, isCurrent] = [linkTo(item, "1"), index === place];
-    if (item.task) return <Item task={item.task} aside={item.board} {...{ href, isCurrent }} />;
+    if (item.task) return <Item task={item.task} aside={item.board} href={href} isCurrent={isCurrent} />;
     return (
       <a class="item" href={href} aria-current={isCurrent ? "true" : undefined}>
         <Mark tone="failed" />

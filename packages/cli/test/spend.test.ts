@@ -230,6 +230,6 @@ test("a token budget is refused for an agent that reports no tokens", async () =
   project.agent("mine", "true");
   const refused = await project.run({ budget: { tokens: 1000 }, tasks: answers("mine", 1) });
   expect(refused).toMatchObject({ exitCode: 2, error: { message: expect.stringContaining("cannot be counted") } });
-  const job = await project.json("subagent", "--agent", "mine", "--prompt", "Go.", "--max-tokens", "9");
+  const job = await project.json("subagent", "--agent", "mine", "--prompt", "Go.", "--budget-tokens", "9");
   expect(job).toMatchObject({ exitCode: 2, error_code: "SUBAGENT_BAD_ARGS" });
 });

@@ -1,10 +1,10 @@
 import type { Commit } from "@aw/worktree";
-import { type Checked, runChecks } from "./checks.ts";
-import { worktreeFailure } from "./errors.ts";
-import { RunFolder } from "./folder.ts";
-import { withInputFiles } from "./inputs.ts";
+import { type Checked, runChecks } from "./judge/checks.ts";
+import { withInputFiles } from "./prepare/inputs.ts";
+import { worktreeFailure } from "./record/errors.ts";
+import { RunFolder } from "./record/folder.ts";
+import { NOTHING_FOUND, sealRun, verdictOn } from "./record/seal.ts";
 import type { Conditions, Host, SealedRun } from "./request.ts";
-import { NOTHING_FOUND, sealRun, verdictOn } from "./seal.ts";
 import { openSlot } from "./slots/slots.ts";
 
 /** A finished run's checks, to be run again on a commit that holds its change and others'. */

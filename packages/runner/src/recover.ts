@@ -2,15 +2,15 @@ import { rmSync } from "node:fs";
 import { type Contract, receiptDigest, type WorkReport } from "@aw/evidence";
 import { endProcesses, scrubState } from "@aw/subagent";
 import { Tmux } from "@aw/tmux";
-import { worktreeFailure } from "./errors.ts";
-import { lastEvent, readEvents } from "./events.ts";
-import { RunFolder } from "./folder.ts";
+import { observe } from "./judge/observe.ts";
 import { closeOrphan } from "./live/close.ts";
 import { readOpening } from "./live/gate.ts";
-import { observe } from "./observe.ts";
+import { worktreeFailure } from "./record/errors.ts";
+import { lastEvent, readEvents } from "./record/events.ts";
+import { RunFolder } from "./record/folder.ts";
+import { type Findings, NOTHING_FOUND, sealRun } from "./record/seal.ts";
 import type { Host, SealedRun } from "./request.ts";
-import { type Findings, NOTHING_FOUND, sealRun } from "./seal.ts";
-import { SILENT } from "./work.ts";
+import { SILENT } from "./work/work.ts";
 
 /** Ends whatever a dead owner left running for the run, or for the recheck, whose folder this is, and masks its keys. */
 export async function endRun(runId: string, folder: RunFolder): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Check, Command, Contract, Exam, Outcome, RunError, SigningKey, WorkReport } from "@aw/evidence";
 import type { Activity, Agent, Provider, Sandbox, SubagentRequest } from "@aw/subagent";
 import type { Blindfold, Commit, Repository, WorktreePool } from "@aw/worktree";
-import type { JsonSchema } from "./answer.ts";
-import type { Input } from "./inputs.ts";
+import type { Input } from "./prepare/inputs.ts";
+import type { JsonSchema } from "./work/answer.ts";
 
 /** What the machine gives to every run. */
 export interface Host {

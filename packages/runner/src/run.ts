@@ -1,23 +1,23 @@
 import type { RunError } from "@aw/evidence";
-import { runChecks } from "./checks.ts";
 import { compareCompletion } from "./completion/compare.ts";
 import { takeCompletion } from "./completion/handover.ts";
 import { completionFailure } from "./completion/require.ts";
-import { writeContract } from "./contract.ts";
-import { worktreeFailure } from "./errors.ts";
-import { recordEvent } from "./events.ts";
-import { recordExam, sitExam, withCap } from "./exam.ts";
-import { RunFolder } from "./folder.ts";
-import { withInputFiles } from "./inputs.ts";
-import { judgeChanges, withDiscarded } from "./judge.ts";
-import { beginObserving } from "./observe.ts";
+import { runChecks } from "./judge/checks.ts";
+import { recordExam, sitExam, withCap } from "./judge/exam.ts";
+import { judgeChanges, withDiscarded } from "./judge/judge.ts";
+import { beginObserving } from "./judge/observe.ts";
+import { withInputFiles } from "./prepare/inputs.ts";
+import { prepare, type Stage } from "./prepare/setup.ts";
+import { keepSetUpCaches, withOwnCaches } from "./prepare/trial-caches.ts";
+import { writeContract } from "./record/contract.ts";
+import { worktreeFailure } from "./record/errors.ts";
+import { recordEvent } from "./record/events.ts";
+import { RunFolder } from "./record/folder.ts";
+import { type Findings, NOTHING_FOUND, sealRun, verdictOn } from "./record/seal.ts";
 import type { Host, RunRequest, SealedRun } from "./request.ts";
-import { type Findings, NOTHING_FOUND, sealRun, verdictOn } from "./seal.ts";
-import { prepare, type Stage } from "./setup.ts";
-import type { Site } from "./site.ts";
 import { openSlot } from "./slots/slots.ts";
-import { keepSetUpCaches, withOwnCaches } from "./trial-caches.ts";
-import { readyWork } from "./work.ts";
+import type { Site } from "./work/site.ts";
+import { readyWork } from "./work/work.ts";
 
 type Found = Omit<Findings, "verdict"> & { kept?: Promise<void> };
 

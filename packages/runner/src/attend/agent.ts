@@ -1,7 +1,7 @@
 import { factsOf, failure, type SubagentRequest, type SubagentResult } from "@aw/subagent";
-import type { RunFolder } from "../folder.ts";
 import type { Finding } from "../live/incidents.ts";
 import { placesOf } from "../live/places.ts";
+import type { RunFolder } from "../record/folder.ts";
 import type { AgentWork } from "../request.ts";
 import type { Patrol } from "../supervisor/patrol.ts";
 import { Attendance, type Cause, type Terms } from "./attendance.ts";

@@ -1,7 +1,7 @@
-import { runError } from "../errors.ts";
-import type { Site } from "../site.ts";
+import { runError } from "../record/errors.ts";
 import type { Patrol } from "../supervisor/patrol.ts";
-import type { Worked } from "../work.ts";
+import type { Site } from "../work/site.ts";
+import type { Worked } from "../work/work.ts";
 import { STALLED } from "./agent.ts";
 import { Attendance } from "./attendance.ts";
 import { findingAtExit } from "./findings.ts";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { hasBegunWork } from "../events.ts";
-import { RunFolder } from "../folder.ts";
 import { type Draft, readMessages } from "../live/messages.ts";
+import { hasBegunWork } from "../record/events.ts";
+import { RunFolder } from "../record/folder.ts";
 
 /** The steers that the attempts before `folder`'s were cut short of acknowledging, under the ids that they had. */
 export function steersToResend(folder: RunFolder, retryOf: string | null): Draft[] {

@@ -8,7 +8,7 @@ import { gainedOnlyEchoes } from "../live/echo.ts";
 import { publish, stamp } from "../live/files.ts";
 import type { Opening } from "../live/gate.ts";
 import { placesOf } from "../live/places.ts";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../work/shell-word.ts";
 
 // The agent runs in the pane, but the run's owner stays outside tmux, so that it can seal the run whatever becomes of
 // the server. Its child is a stand-in that hands the pane the command and the environment through a named pipe, which

@@ -7,7 +7,7 @@ import {
   completionSchema,
   type Unread,
 } from "@aw/evidence";
-import { listed } from "../errors.ts";
+import { listed } from "../record/errors.ts";
 import { HANDOVER_FILE } from "./handover.ts";
 
 /** What the host saw for itself. */

@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readPlainFile, type Unread } from "@aw/evidence";
 import { removePath } from "@aw/worktree";
-import { RunFolder } from "../folder.ts";
+import { RunFolder } from "../record/folder.ts";
 import type { RunRequest } from "../request.ts";
-import type { Site } from "../site.ts";
+import type { Site } from "../work/site.ts";
 
 /** Where a task leaves its completion: at the top of its worktree, the one place that every agent may write. */
 export const HANDOVER_FILE = ".aw-completion.json";

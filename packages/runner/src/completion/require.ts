@@ -1,5 +1,5 @@
 import type { CompletionReview, RunError } from "@aw/evidence";
-import { runError } from "../errors.ts";
+import { runError } from "../record/errors.ts";
 import { HANDOVER_FILE } from "./handover.ts";
 
 /** What the agent of a task that requires a completion is told. */

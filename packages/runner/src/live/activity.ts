@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Contract } from "@aw/evidence";
 import { readJournal } from "@aw/journal";
-import type { RunEvent } from "../events.ts";
+import type { RunEvent } from "../record/events.ts";
 import { parseObject, readIfThere, readPart } from "./files.ts";
 import { placesOf } from "./places.ts";
 

@@ -10,12 +10,12 @@ import {
   storeAt,
   sync,
 } from "@aw/evidence";
-import { hasBegunWork } from "../events.ts";
-import type { RunFolder } from "../folder.ts";
 import { closeRun } from "../live/close.ts";
+import { hasBegunWork } from "../record/events.ts";
+import type { RunFolder } from "../record/folder.ts";
+import { NOTHING_FOUND, sealRun } from "../record/seal.ts";
 import type { Host, SealedRun } from "../request.ts";
-import { NOTHING_FOUND, sealRun } from "../seal.ts";
-import { SILENT } from "../work.ts";
+import { SILENT } from "../work/work.ts";
 
 /** The error of a run whose machine stopped answering. Its task is not to blame. */
 export const WORKER_LOST = "WORKER_LOST";

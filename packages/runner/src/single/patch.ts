@@ -1,10 +1,10 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { captureCheckout } from "@aw/worktree";
-import { worktreeFailure } from "../errors.ts";
-import { lastEvent } from "../events.ts";
-import type { RunFolder } from "../folder.ts";
-import type { Findings } from "../seal.ts";
+import { worktreeFailure } from "../record/errors.ts";
+import { lastEvent } from "../record/events.ts";
+import type { RunFolder } from "../record/folder.ts";
+import type { Findings } from "../record/seal.ts";
 
 /** What it takes to save the checkout that a single run worked in. */
 export interface Keeping {

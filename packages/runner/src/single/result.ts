@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SubagentResult } from "@aw/subagent";
-import type { RunFolder } from "../folder.ts";
+import type { RunFolder } from "../record/folder.ts";
 
 const FILE = "result.json";
 

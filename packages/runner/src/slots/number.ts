@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Lock, tryLock } from "@aw/journal";
-import { lockFileOf } from "../locks.ts";
+import { lockFileOf } from "../judge/locks.ts";
 import type { Host } from "../request.ts";
 
 /** What a slot's commands are told of it. */

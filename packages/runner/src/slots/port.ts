@@ -1,7 +1,7 @@
 import { createServer } from "node:net";
 import { digest } from "@aw/evidence";
 import { type Lock, tryLock } from "@aw/journal";
-import { lockFileOf } from "../locks.ts";
+import { lockFileOf } from "../judge/locks.ts";
 import type { Host } from "../request.ts";
 
 // Below the ranges from which systems pick the ports of outgoing connections.

@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { argvOf, type Command, commandText, type RunError } from "@aw/evidence";
 import { childEnvironment, runProcess } from "@aw/subagent";
-import { runError } from "../errors.ts";
-import { newId } from "../folder.ts";
+import { runError } from "../record/errors.ts";
+import { newId } from "../record/folder.ts";
 import type { Conditions, Host } from "../request.ts";
-import { secretsOf } from "../secrets.ts";
-import { faultOf } from "../site.ts";
+import { secretsOf } from "../work/secrets.ts";
+import { faultOf } from "../work/site.ts";
 import { markOf, readMark, type SlotPlace, writeMark } from "./number.ts";
 
 const POLL_MS = 10;

@@ -4,7 +4,7 @@ import type { RunError } from "@aw/evidence";
 import type { Lock } from "@aw/journal";
 import type { WorktreePool } from "@aw/worktree";
 import type { Host } from "../request.ts";
-import type { Site } from "../site.ts";
+import type { Site } from "../work/site.ts";
 import { reserveNumber } from "./number.ts";
 import { isFree, type Port, reservePort } from "./port.ts";
 import { setUp, slotVariables, tearDown } from "./services.ts";

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { digest } from "@aw/evidence";
 import { tryLock } from "@aw/journal";
-import type { Host } from "./request.ts";
+import type { Host } from "../request.ts";
 
 // A wait in the kernel cannot be called off, and would hold one of Node's four threads.
 const RETRY_MS = 10;

@@ -2,11 +2,11 @@ import type { Command } from "@aw/evidence";
 import { argvOf } from "@aw/evidence";
 import { childEnvironment, type ProcessRef, type ProcessResult, runProcess, type Sandbox } from "@aw/subagent";
 import { lendersOf, type Worktree } from "@aw/worktree";
-import { recordEvent } from "./events.ts";
-import type { RunFolder } from "./folder.ts";
-import type { Conditions, Host } from "./request.ts";
+import { recordEvent } from "../record/events.ts";
+import type { RunFolder } from "../record/folder.ts";
+import type { Conditions, Host } from "../request.ts";
+import type { Patrol } from "../supervisor/patrol.ts";
 import { secretsOf } from "./secrets.ts";
-import type { Patrol } from "./supervisor/patrol.ts";
 
 /** With a `patrol`, a host's runs can be steered, and are supervised. They then use `live/` beside `runsDir`. */
 export interface LiveHost extends Host {

@@ -10,12 +10,12 @@ import {
 } from "@aw/evidence";
 import { countTokens } from "@aw/subagent";
 import { removePath } from "@aw/worktree";
-import { runError } from "./errors.ts";
-import type { RunFolder } from "./folder.ts";
-import type { RunRequest } from "./request.ts";
-import { prepare, type Stage } from "./setup.ts";
-import { runCommand, type Site } from "./site.ts";
-import { examCachesOf } from "./trial-caches.ts";
+import { prepare, type Stage } from "../prepare/setup.ts";
+import { examCachesOf } from "../prepare/trial-caches.ts";
+import { runError } from "../record/errors.ts";
+import type { RunFolder } from "../record/folder.ts";
+import type { RunRequest } from "../request.ts";
+import { runCommand, type Site } from "../work/site.ts";
 
 const JUNIT_LIMIT = 64 * 2 ** 20;
 // Linux starts no process that has a variable of 128 KiB.

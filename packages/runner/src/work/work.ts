@@ -1,13 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { argvOf, commandText, type RunError, type WorkReport } from "@aw/evidence";
 import { type Agent, prepareSubagent, type SubagentRequest, type SubagentResult } from "@aw/subagent";
+import { attendAgent, type Company } from "../attend/agent.ts";
+import { attendCommand } from "../attend/command.ts";
+import { runError } from "../record/errors.ts";
+import { recordEvent } from "../record/events.ts";
+import type { RunFolder } from "../record/folder.ts";
+import type { AgentWork, RunRequest, Work } from "../request.ts";
 import { agentAnswer, commandAnswer, commandResult, type JsonSchema } from "./answer.ts";
-import { attendAgent, type Company } from "./attend/agent.ts";
-import { attendCommand } from "./attend/command.ts";
-import { runError } from "./errors.ts";
-import { recordEvent } from "./events.ts";
-import type { RunFolder } from "./folder.ts";
-import type { AgentWork, RunRequest, Work } from "./request.ts";
 import { commandEnvironment, processOptions, runCommand, type Site, taskVariables } from "./site.ts";
 
 export interface Worked {

@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Outcome } from "@aw/evidence";
 import { type Snapshot, together, type Worktree } from "@aw/worktree";
-import type { RunFolder } from "./folder.ts";
-import type { Host, RunRequest } from "./request.ts";
+import type { RunFolder } from "../record/folder.ts";
+import type { Host, RunRequest } from "../request.ts";
 
 const MOST_DISCARDED = 20;
 

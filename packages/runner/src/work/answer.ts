@@ -1,6 +1,6 @@
 import type { RunError, WorkReport } from "@aw/evidence";
 import { compileSchema } from "@aw/subagent";
-import { runError } from "./errors.ts";
+import { runError } from "../record/errors.ts";
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 

@@ -1,8 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { beginSealing, noteChange, type Outcome, RUN_PREDICATE, type RunError, seal, storeAt } from "@aw/evidence";
+import type { Host, SealedRun } from "../request.ts";
 import type { RunFolder } from "./folder.ts";
-import type { Host, SealedRun } from "./request.ts";
 
 /** What is known of a run when it ends. */
 export type Findings = Pick<Outcome, "verdict" | "error" | "work" | "snapshot" | "checks" | "completion">;

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Contract, digest } from "@aw/evidence";
-import type { RunFolder } from "./folder.ts";
-import type { Conditions } from "./request.ts";
+import type { RunFolder } from "../record/folder.ts";
+import type { Conditions } from "../request.ts";
 
 /** A value that a task is handed, and the sealed run that it was read from. */
 export interface Input {

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, type CheckResult, commandText, type RunError, termsOf } from "@aw/evidence";
 import type { Change } from "@aw/worktree";
+import { prepare, type Stage } from "../prepare/setup.ts";
+import { runError } from "../record/errors.ts";
+import { runCommand, type Site } from "../work/site.ts";
 import { unlistedFor, withChanges } from "./changed-files.ts";
-import { runError } from "./errors.ts";
 import { holdLock } from "./locks.ts";
-import { prepare, type Stage } from "./setup.ts";
-import { runCommand, type Site } from "./site.ts";
 
 /** What a shell says of a command that it cannot find or execute. */
 const CANNOT_RUN = [126, 127];

@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { commandText, digest, type RunError } from "@aw/evidence";
-import { runError } from "./errors.ts";
-import type { Setup } from "./request.ts";
-import { inScope } from "./scope.ts";
-import { runCommand, type Site } from "./site.ts";
+import { inScope } from "../judge/scope.ts";
+import { runError } from "../record/errors.ts";
+import type { Setup } from "../request.ts";
+import { runCommand, type Site } from "../work/site.ts";
 
 const SLOW_MS = 1000;
 

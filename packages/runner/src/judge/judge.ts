@@ -1,7 +1,7 @@
 import type { RunError } from "@aw/evidence";
 import type { Snapshot } from "@aw/worktree";
-import { listed, runError } from "./errors.ts";
-import type { RunRequest } from "./request.ts";
+import { listed, runError } from "../record/errors.ts";
+import type { RunRequest } from "../request.ts";
 import { outsideScope } from "./scope.ts";
 
 /** What is wrong with a task's changes, before any check runs. */

@@ -1,10 +1,10 @@
 import { type Contract, commandOf, commandText, digest } from "@aw/evidence";
 import { userOf } from "@aw/worktree";
+import { inputTerms } from "../prepare/inputs.ts";
+import type { Host, Oversight, RunRequest } from "../request.ts";
+import type { ReadyWork } from "../work/work.ts";
 import type { RunFolder } from "./folder.ts";
-import { inputTerms } from "./inputs.ts";
 import { pluginsUsedBy } from "./provenance.ts";
-import type { Host, Oversight, RunRequest } from "./request.ts";
-import type { ReadyWork } from "./work.ts";
 
 type Ready = Pick<ReadyWork, "argv" | "envNames">;
 

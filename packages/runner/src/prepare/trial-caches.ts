@@ -4,8 +4,8 @@ import { cp } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { digest } from "@aw/evidence";
 import { removePath, type Worktree } from "@aw/worktree";
-import type { RunRequest } from "./request.ts";
-import type { Site } from "./site.ts";
+import type { RunRequest } from "../request.ts";
+import type { Site } from "../work/site.ts";
 
 /** The work may have tampered with its caches, so the commands that see the hidden files have their own. */
 export const examCachesOf = (caches: string): string => `${caches}-exam`;

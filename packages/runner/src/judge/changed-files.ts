@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Check, commandText } from "@aw/evidence";
 import type { Change } from "@aw/worktree";
-import type { Site } from "./site.ts";
+import type { Site } from "../work/site.ts";
 
 // Linux allows 128 KiB for one variable.
 const MOST_BYTES = 100_000;

@@ -14,6 +14,7 @@ const HASH_ALL = ["sha256sum", 'find "$AW_HOME/runs" -type f | xargs sha256sum']
 const LOG = '"$AW_HOME/runs/LOG_RUN/output.log"';
 const STATUS = ["git status", "git status --porcelain"];
 const ADD_WORKTREE = ["git worktree add", "git worktree add -q --detach ../floor-N"];
+const LEADS_COPY = ["git checkout-index", "git checkout-index --all --prefix=../floor-copy-N/"];
 const INTERACTIVE = `aw launch pane-N ../spare ../list.md --interactive -- sh -c 'echo ready; sleep 600'
   until aw status pane-N --capture 5 | grep -q '^ *ready'; do sleep 0.05; done`;
 
@@ -51,7 +52,7 @@ export const TIMED = [
   ["review decline JOB --note No."],
   ["ui --no-open --json", { serves: true }],
   ["mcp"],
-  ["lead Plan --agent lead --board led-N --plan-only --output ../led-N.yaml"],
+  ["lead Plan --agent lead --board led-N --plan-only --output ../led-N.yaml", { floor: LEADS_COPY }],
 
   ["plan validate ../work.json"],
   ["plan graph ../work.json"],

@@ -1,11 +1,16 @@
 // Every API route and page of the dashboard in fixtures/project.js, from a server that is already running.
 import { readFileSync } from "node:fs";
 import { launchBrowser, startDashboard, untilDrawn, visit } from "../browser.js";
-import { projects } from "../fixtures/project.js";
+import { numbers, projects } from "../fixtures/project.js";
 import { median } from "../harness.js";
 import { requireCovered, sized } from "../sizes.js";
 
 export const section = "The dashboard";
+
+const commentsOf = (count) =>
+  Object.fromEntries(
+    numbers(count).map((line) => [line, { path: "large.js", line, removed: false, code: "", text: "Why?" }]),
+  );
 
 /** By route: the values of its `:names` in a project, and what else it is sent. */
 const ROUTES = {
@@ -16,9 +21,11 @@ const ROUTES = {
   "GET /api/boards/:board/brief": () => [["work"], "?task=t7"],
   "POST /api/boards/:board/acts": (_, round) => [["gates"], "", { action: "approve", task: `t${20 + round}` }],
   "GET /api/runs/:run": ({ runs }) => [[runs[7]]],
-  "GET /api/runs/:run/receipt": ({ logRun }) => [[logRun]],
+  "GET /api/runs/:run/receipt": ({ runs }) => [[runs[7]]],
   "GET /api/runs/:run/diff": ({ diffRun }) => [[diffRun]],
   "GET /api/runs/:run/files/:name": ({ logRun }) => [[logRun, "output.log"]],
+  "POST /api/drafts": ({ diffRun, scale }) => [[], "", { run: diffRun, comments: commentsOf(10 * scale) }],
+  "GET /api/drafts": () => [],
   "GET /api/history": () => [],
 };
 

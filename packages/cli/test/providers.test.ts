@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { makeProject, writeFiles } from "@aw/testkit";
+import { awPath, makeProject, writeFiles } from "@aw/testkit";
+import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 
 const KEY = "made-up-5d1e0c77";
@@ -160,4 +161,16 @@ test.each([
   const project = makeProject();
   project.configure(text);
   expect(await project.aw("provider", "list")).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(cure) });
+});
+
+test("a configuration that does not fit on the disk leaves the old one whole", async () => {
+  const project = makeProject();
+  const mine = "# Mine.\n".repeat(1000);
+  writeFiles(project.home, { "config.toml": mine });
+  // A limit on a file's size cuts a write short, as a full disk does.
+  const limited = ["-c", 'ulimit -f 4; exec "$@"', "sh", process.execPath, awPath];
+  const args = [...limited, "provider", "add", "acme", ...LOCAL, "--keyless"];
+  const { stderr } = await execa("sh", args, { cwd: project.side, env: project.env, extendEnv: false, reject: false });
+  expect(configOf(project)).toBe(mine);
+  expect(stderr).toContain("EFBIG");
 });

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { Journal } from "@aw/journal";
 import * as z from "zod";
@@ -8,6 +8,7 @@ import { isSigned, signatureOf, signatureSchema } from "./envelope.ts";
 import { parseRecord } from "./json.ts";
 import { readPlainFile } from "./plain-file.ts";
 import type { Fault } from "./receipt.ts";
+import { replaceFile } from "./replace-file.ts";
 import type { PublicKey, SigningKey } from "./store/keys.ts";
 
 const PAYLOAD_TYPE = "application/vnd.aw.link+json";
@@ -96,11 +97,8 @@ export async function extendChain(path: string, key: SigningKey, next: () => Lin
       record: next(),
     };
     const link = { ...body, signature: signatureOf(PAYLOAD_TYPE, canonicalJson(body), key) };
-    function commit() {
-      const draft = `${headFileOf(path)}.new`;
-      writeFileSync(draft, `${JSON.stringify(link)}\n`, { flush: true });
-      renameSync(draft, headFileOf(path));
-    }
+    const head = headFileOf(path);
+    const commit = () => replaceFile(head, `${JSON.stringify(link)}\n`, { draft: `${head}.new` });
     return { records: [link], commit, rollback: () => undefined };
   });
 }

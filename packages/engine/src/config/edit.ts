@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { writeFileSync } from "atomically";
+import { saveFile } from "@aw/evidence/store";
 import { ParseError } from "toml-eslint-parser";
 import { InputError } from "../input/error.ts";
 import { takeLock } from "../store/lock-waits.ts";
@@ -25,8 +25,7 @@ export async function reviseConfig(home: Home, revise: (config: Config) => Revis
   const { after, config } = edited(before, file, edits);
   beforeSaving?.();
   const isCrlf = existsSync(file) && readFileSync(file).includes("\r\n");
-  // It writes through a link, and keeps the mode of a file that exists.
-  writeFileSync(file, isCrlf ? after.replaceAll("\n", "\r\n") : after, existsSync(file) ? {} : { mode: 0o600 });
+  saveFile(file, isCrlf ? after.replaceAll("\n", "\r\n") : after, existsSync(file) ? {} : { mode: 0o600 });
   return config;
 }
 

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { saveFile } from "@aw/evidence/store";
 import { type ImportedProviders, importCcFleet, selectProvider } from "@aw/subagent";
-import { writeFileSync } from "atomically";
 import { InputError } from "../input/error.ts";
 import { readTextFile } from "../input/text-file.ts";
 import type { Home } from "../store/places.ts";
@@ -34,7 +34,7 @@ export function addProvider(home: Home, given: NewProvider, env: NodeJS.ProcessE
 
 function storeKeys(file: string, keys: readonly string[]): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(file, `${JSON.stringify(keys.map((key) => ({ key })))}\n`, { mode: 0o600 });
+  saveFile(file, `${JSON.stringify(keys.map((key) => ({ key })))}\n`, { mode: 0o600 });
 }
 
 /** Removes a provider, the agent of its name that uses it, and any keys that aw stored for it. */

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { publicKeyText } from "@aw/evidence";
+import { publicKeyText, replaceFile } from "@aw/evidence";
 import { isLocked } from "@aw/journal";
 import { onFleet } from "../status/on-fleet.ts";
 import { readHistory } from "../status/read.ts";
@@ -26,7 +26,5 @@ export function rememberFleet(places: Places, given: FleetChoice | undefined, { 
   }
   const choice = { ...given, trust: given.trust?.map((key) => publicKeyText(readKey(key))) };
   mkdirSync(places.dir, { recursive: true, mode: 0o700 });
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify({ schema: "aw/fleet/v1", choice }), { mode: 0o600, flush: true });
-  renameSync(draft, file);
+  replaceFile(file, JSON.stringify({ schema: "aw/fleet/v1", choice }), { mode: 0o600 });
 }

@@ -1,8 +1,7 @@
-import { mkdirSync, readFileSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { readFileSync, realpathSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { digest } from "@aw/evidence";
-import { writeFileSync } from "atomically";
+import { digest, saveFile } from "@aw/evidence";
 import { tarOf } from "../export/tar.ts";
 import { InputError } from "../input/error.ts";
 import { slug } from "../store/places.ts";
@@ -36,8 +35,7 @@ export async function archivePack(
   const [tar, { Zstd }] = await Promise.all([buffer(tarOf(entries)), import("@hpcc-js/wasm-zstd")]);
   const archive = Buffer.from((await Zstd.load()).compress(tar, LEVEL));
 
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, archive);
-  writeFileSync(`${file}.sha256`, checksumLine(basename(file), archive));
+  saveFile(file, archive);
+  saveFile(`${file}.sha256`, checksumLine(basename(file), archive));
   return { file, sha256: digest(archive), files: entries.length };
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "@aw/evidence";
-import { writeFileSync } from "atomically";
+import { digest, saveFile } from "@aw/evidence";
 import { readTextFile } from "../input/text-file.ts";
 import { inventoryOf, type PackFile } from "./inventory.ts";
 
@@ -18,7 +17,7 @@ export function writeChecksums(root: string): { file: string; files: number } {
     checksumLine(path, readFileSync(join(root, path))),
   );
   const file = join(root, CHECKSUMS);
-  writeFileSync(file, lines.join(""));
+  saveFile(file, lines.join(""));
   return { file, files: lines.length };
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { writeFileSync } from "atomically";
+import { saveFile } from "@aw/evidence/store";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
 import type { Home } from "../store/places.ts";
@@ -46,7 +46,7 @@ export function saveWorkflow(home: Home, path: string, given?: string): SavedWor
     throw new InputError("INVALID_ARGUMENT", `"${name}" cannot name a workflow. ${rule}`);
   }
   mkdirSync(savedDirOf(home), { recursive: true, mode: 0o700 });
-  writeFileSync(fileOf(home, name), text, { mode: 0o600 });
+  saveFile(fileOf(home, name), text, { mode: 0o600 });
   return describe(home, name);
 }
 

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { foldersIn, storeAt } from "@aw/evidence/store";
+import { foldersIn, replaceFile, storeAt } from "@aw/evidence/store";
 import { readJournal } from "@aw/journal";
 import { refsUnder } from "@aw/worktree";
 import type { LedgerRecord } from "./records.ts";
@@ -116,8 +116,6 @@ function readMoves(stateDir: string): Map<string, string> {
 
 function writeMove(stateDir: string, folder: string, repository: string): void {
   const dir = join(stateDir, "moves");
-  const draft = join(dir, randomUUID());
   mkdirSync(dir, { recursive: true, mode: 0o700 });
-  writeFileSync(draft, `${JSON.stringify({ schema: SCHEMA, repository })}\n`, { flush: true });
-  renameSync(draft, join(dir, `${folder}.json`));
+  replaceFile(join(dir, `${folder}.json`), `${JSON.stringify({ schema: SCHEMA, repository })}\n`);
 }

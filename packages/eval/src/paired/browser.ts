@@ -5,8 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@aw/engine";
 import { childEnvironment, findProgram } from "@aw/engine/trials";
-import { digest } from "@aw/evidence";
-import { writeFileSync } from "atomically";
+import { digest, saveFile } from "@aw/evidence";
 import type { Browser, Page } from "playwright-core";
 import type { App } from "./app.ts";
 import type { Capture } from "./records.ts";
@@ -107,7 +106,7 @@ async function look(page: Page, url: string, axe: string, folder: string): Promi
     await page.setViewportSize(viewport);
     const clip = { x: 0, y: 0, width: viewport.width, height: TALLEST_SHOT };
     const shot = await page.screenshot({ fullPage: true, clip, animations: "disabled" });
-    writeFileSync(join(folder, `${name}.png`), shot);
+    saveFile(join(folder, `${name}.png`), shot);
     seen.shots[name] = digest(shot);
     if (await page.evaluate("document.documentElement.scrollWidth > innerWidth")) seen.overflows.push(name);
     seen.violations = [...new Set([...seen.violations, ...(await page.evaluate<string[]>(AUDIT)).map(String)])];

@@ -2,8 +2,15 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@aw/engine";
 import { auditorOf, keyFileOf } from "@aw/engine/trials";
-import { digest, envelopeSchema, loadSigningKey, openEnvelope, parseRecord, signEnvelope } from "@aw/evidence";
-import { writeFileSync } from "atomically";
+import {
+  digest,
+  envelopeSchema,
+  loadSigningKey,
+  openEnvelope,
+  parseRecord,
+  saveFile,
+  signEnvelope,
+} from "@aw/evidence";
 import * as z from "zod";
 import type { Bench } from "./bench.ts";
 import { ARMS, DIMENSIONS, type Dimension } from "./points.ts";
@@ -90,7 +97,7 @@ export const reviewsDirOf = (bench: Bench, number: number) => join(pairDirOf(ben
 export async function writeSigned({ project }: Bench, file: string, record: PairedPlan | Pair | Review): Promise<void> {
   const key = await loadSigningKey(keyFileOf(project));
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, JSON.stringify(signEnvelope(PAYLOAD_TYPE, JSON.stringify(record), key)));
+  saveFile(file, JSON.stringify(signEnvelope(PAYLOAD_TYPE, JSON.stringify(record), key)));
 }
 
 /** A file of a benchmark is not as aw left it. */

@@ -2,8 +2,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { boardNames, InputError, type Project, slug } from "@aw/engine";
 import { placesOf, suggest } from "@aw/engine/trials";
-import { boardsIn, parseRecord, type Store } from "@aw/evidence";
-import { writeFileSync } from "atomically";
+import { boardsIn, parseRecord, type Store, saveFile } from "@aw/evidence";
 import * as z from "zod";
 import { trialResultSchema } from "../result.ts";
 import type { Sealed } from "../scoring/sealed.ts";
@@ -38,7 +37,7 @@ const fileOf = (project: Project, board: string) => join(placesOf(project, board
 export function writeManifest(project: Project, manifest: Manifest): void {
   const file = fileOf(project, boardNameOf(manifest.name));
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(file, JSON.stringify(manifest));
+  saveFile(file, JSON.stringify(manifest));
 }
 
 const readManifest = (file: string) =>

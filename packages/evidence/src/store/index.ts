@@ -1,5 +1,6 @@
 export { verifyJournals } from "../growing.ts";
 export { commandOf } from "../records/check-terms.ts";
+export { type Replacement, replaceFile, saveFile } from "../replace-file.ts";
 export { type Change, noteChange, readChanges } from "./changes.ts";
 export { loadSigningKey, type PublicKey, publicKeyText, readPublicKey, type SigningKey } from "./keys.ts";
 export { boardsIn, foldersIn, type Store, storeAt } from "./layout.ts";

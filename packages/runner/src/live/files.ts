@@ -1,4 +1,5 @@
-import { closeSync, openSync, readFileSync, readSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { replaceFile } from "@aw/evidence/store";
 import { Journal } from "@aw/journal";
 
 /** What every record of a live run opens with. */
@@ -29,10 +30,9 @@ export async function amend<R>(path: string, decide: (earlier: readonly R[]) => 
   return added;
 }
 
-/** Makes a file appear whole. */
+/** Makes a file appear whole. It goes with its run, so it need not survive a power cut. */
 export function publish(path: string, content: string, draft: string): void {
-  writeFileSync(draft, content);
-  renameSync(draft, path);
+  replaceFile(path, content, { draft, flush: false });
 }
 
 /** The text of a file that goes when its run closes. */

@@ -27,13 +27,16 @@ interface CanvasProps {
 export function Canvas({ pieces, draw, isCritical, overlay, pointed, children }: CanvasProps) {
   const [frame, room] = useWidth<HTMLDivElement>();
   const [zoom, setZoom] = useState(1);
+  // A layout takes a tenth of a second or more, and a new width only chooses between the two.
+  const layouts = useMemo((): { across?: Drawing; down?: Drawing } => ({}), [JSON.stringify(pieces)]);
   const drawing = useMemo(() => {
     if (room === 0) return undefined;
-    const across = room < NARROW ? undefined : arrange(pieces, false);
+    if (room >= NARROW) layouts.across ??= arrange(pieces, false);
+    const across = room < NARROW ? undefined : layouts.across;
     if (across && across.width * SMALLEST_FIT <= room) return across;
-    const down = arrange(pieces, true);
-    return across && across.width <= down.width ? across : down;
-  }, [JSON.stringify(pieces), Math.ceil(room / 40)]);
+    layouts.down ??= arrange(pieces, true);
+    return across && across.width <= layouts.down.width ? across : layouts.down;
+  }, [layouts, Math.ceil(room / 40)]);
   const scale =
     zoom *
     Math.max(room < NARROW ? SMALLEST_NARROW_FIT : SMALLEST_FIT, Math.min(1, (room - 16) / (drawing?.width ?? 1)));

@@ -176,6 +176,7 @@ export class Board<P = unknown> extends BoardView<P> implements AsyncDisposable 
    */
   async setSession(session: string): Promise<void> {
     const rotated = this.#whileOpen(() => this.#rotate(session));
+    // Later calls go ahead even if it fails. Only this one's caller hears of that.
     const rotation = Promise.allSettled([rotated]).then(() => {
       if (this.#rotation === rotation) this.#rotation = undefined;
     });

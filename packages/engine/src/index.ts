@@ -21,6 +21,7 @@ export { resultSchemaProblems } from "./plan/result-schemas.ts";
 export { starterPlan } from "./plan/starter.ts";
 export { planFromTemplate, TEMPLATES } from "./plan/templates.ts";
 export { type Intent, type Preview, paidWorkOf, previewPlan } from "./run/preview.ts";
+export { PLAN_EDITED, retryDutiesOf } from "./run/retry.ts";
 export { type Ending, type Notice, type RunOptions, runPlan } from "./run/run-plan.ts";
 export { type RequestOptions, type Served, sendRequest } from "./run/send-request.ts";
 export { isUpToDate } from "./run/up-to-date.ts";

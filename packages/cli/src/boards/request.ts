@@ -3,6 +3,7 @@ import {
   type FoundTask,
   findBoard,
   isPlanEdited,
+  PLAN_EDITED,
   type Reading,
   type Request,
   type Served,
@@ -22,10 +23,8 @@ export interface RequestFlags extends Flags {
   readonly note?: string;
 }
 
-export function warnIfEdited(reading: Reading): boolean {
-  const isEdited = isPlanEdited(reading, configFrom());
-  if (isEdited) console.error('The plan was edited after it was run. Only "aw run" takes up the edits.');
-  return isEdited;
+export function warnIfEdited(reading: Reading): void {
+  if (isPlanEdited(reading, configFrom())) console.error(PLAN_EDITED);
 }
 
 /** Sends a request to a board, and prints the board as it is afterwards. */

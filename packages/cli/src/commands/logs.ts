@@ -101,6 +101,7 @@ async function printPieces<Piece extends { text: string }>(
     const next = `── ${oneLine(titleOf(piece))}`;
     if (next !== heading) print(`${endsLine ? "" : "\n"}${paint("dim", next)}`);
     [heading, endsLine] = [next, piece.text.endsWith("\n")];
+    // A reader that leaves fails the wait, and the test above then ends the loop.
     if (!process.stdout.write(plain(piece.text))) await Promise.allSettled([once(process.stdout, "drain")]);
   }
   if (!endsLine) print("");

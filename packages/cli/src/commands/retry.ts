@@ -6,11 +6,11 @@ import {
   InputError,
   type Reading,
   type Request,
-  scriptOf,
+  retryDutiesOf,
   sendRequest,
 } from "@aw/engine";
 import { retryOrder } from "@aw/engine/jobs";
-import { type RequestFlags, request, warnIfEdited } from "../boards/request.ts";
+import { type RequestFlags, request } from "../boards/request.ts";
 import { EXIT } from "../exit.ts";
 import { configFrom } from "../input/plan.ts";
 import { type JobFlags, runJob } from "../jobs/run-job.ts";
@@ -55,15 +55,15 @@ async function retryOnBoard(
   asks: Request & { action: "retry" },
   flags: RequestFlags,
 ): Promise<number> {
-  const { project, places, plan, isEngineAlive } = reading;
-  const isScript = scriptOf(plan.source) !== undefined;
-  // Only the script knows what a leaf's result is for, so with none running it is run here.
-  if (isScript && !isEngineAlive) {
-    await sendRequest(places.name, asks, { project, config: configFrom(), by: userName() });
+  const { project, places } = reading;
+  const config = configFrom();
+  const { runRetried, runsScript, notice } = retryDutiesOf(reading, config);
+  if (runsScript) {
+    await sendRequest(places.name, asks, { project, config, by: userName() });
     return (await import("./run.ts")).run(undefined, { board: places.name, json: flags.json });
   }
-  const isEdited = warnIfEdited(reading);
-  const { served, status } = await request(reading, asks, { ...flags, runRetried: !isEdited && !isScript });
+  if (notice) console.error(notice);
+  const { served, status } = await request(reading, asks, { ...flags, runRetried });
   if (served === "stopped") return EXIT.interrupted;
   const hasFailed = everyTask(status.tasks).some(
     (task) => (asks.isPhase ? task.group : task.id) === asks.task && (task.error || task.phase === "failed"),

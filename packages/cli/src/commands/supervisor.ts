@@ -47,7 +47,7 @@ export async function run(flags: SupervisorFlags): Promise<number> {
     for (const fault of faults.filter((fault) => !known.includes(fault))) console.error(plain(fault));
     known = faults;
     for (const item of news) tell(item);
-    await Promise.allSettled([sleep(policy.intervalMs, undefined, { signal })]);
+    await sleep(policy.intervalMs, undefined, { signal }).catch((error) => signal.aborted || Promise.reject(error));
   }
   return EXIT.interrupted;
 }

@@ -37,6 +37,7 @@ export async function serveTools(
     if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${params.name}.`);
     const progressToken = params._meta?.progressToken;
     let progress = 0;
+    // A beat fails only if the client has gone, which ends the call in any case.
     const beat = () =>
       progressToken !== undefined &&
       Promise.allSettled([

@@ -42,6 +42,7 @@ export async function serveBoard(plan: Plan, options: ServeOptions): Promise<End
 
   function startServing(): void {
     serving ??= serve().finally(() => over.abort());
+    // Its failure is thrown below, once the engine has ended, and must not count as unhandled until then.
     void Promise.allSettled([serving]);
   }
 

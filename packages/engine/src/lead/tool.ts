@@ -1,5 +1,6 @@
 import { defineTool, type TaskTool, type ToolResult } from "@aw/board/tools";
 import type * as z from "zod";
+import { inTurn } from "../store/in-turn.ts";
 
 /** A tool whose caller can give up on it. */
 export interface LeadTool extends Omit<TaskTool, "execute"> {
@@ -20,13 +21,8 @@ export function patientTool<Input extends z.ZodObject>(
 
 /** Has the tools take turns, so that two calls at once cannot each spend the same last allowance. */
 export function inTurns(tools: readonly LeadTool[]): LeadTool[] {
-  let turn: Promise<unknown> = Promise.resolve();
   return tools.map((tool) => ({
     ...tool,
-    execute(input, signal) {
-      const result = turn.then(() => tool.execute(input, signal));
-      turn = Promise.allSettled([result]);
-      return result;
-    },
+    execute: (input, signal) => inTurn(tools, () => tool.execute(input, signal)),
   }));
 }

@@ -26,7 +26,8 @@ const LONGEST_NAP_MS = 60_000;
 
 /** Sleeps towards a time. Timers stand still while a laptop sleeps, so it returns early for the clock to be read again. */
 export async function napUntil(time: number, signal: AbortSignal): Promise<void> {
-  await Promise.allSettled([sleep(Math.min(LONGEST_NAP_MS, Math.max(1, time - Date.now())), null, { signal })]);
+  const ms = Math.min(LONGEST_NAP_MS, Math.max(1, time - Date.now()));
+  await sleep(ms, null, { signal }).catch((error) => signal.aborted || Promise.reject(error));
 }
 
 /** Starts tasks as their dependencies land and slots come free. A task keeps its slot until the train checks it. */

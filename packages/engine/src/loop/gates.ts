@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { type Disposition, isAccepted, readDispositions, standingOf, storeAt, trustedKeys } from "@aw/evidence";
+import { inTurn } from "../store/in-turn.ts";
 import { type BoardTask, nameOf, specOf, subjectOf } from "../store/tasks.ts";
 import type { Context } from "./context.ts";
 
@@ -15,7 +16,8 @@ export async function announceGates(
   };
   const passed: string[] = [];
   for (const { id } of ids.flatMap(open).filter(subjectOf)) {
-    if (await inTurn(context, () => followReview(context, id))) passed.push(id);
+    // A review can arrive just as its subject lands, and both then look at the gate.
+    if (await inTurn(board, () => followReview(context, id))) passed.push(id);
   }
   await ledger.append(
     ids.flatMap(open).flatMap((task) => {
@@ -62,13 +64,4 @@ function standingFor({ board, progress, host }: Context, gate: BoardTask): Dispo
   const about = { run: sealed.run, receipt_sha256: sealed.receipt };
   const { dispositions, fault } = readDispositions(store, about, trustedKeys(store));
   return fault ? undefined : standingOf(dispositions);
-}
-
-const turns = new WeakMap<Context["board"], Promise<unknown>>();
-
-/** A review can arrive just as its subject lands, and both then look at the gate. */
-function inTurn<T>({ board }: Context, act: () => Promise<T>): Promise<T> {
-  const turn = Promise.allSettled([turns.get(board)]).then(act);
-  turns.set(board, turn);
-  return turn;
 }

@@ -59,6 +59,7 @@ export class Jobs {
     let result: Promise<void> | undefined;
     await this.start(key, {}, async (signal) => {
       result = work(signal);
+      // Its failure is thrown below, outside the job.
       await Promise.allSettled([result]);
     });
     await result;

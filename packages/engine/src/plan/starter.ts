@@ -48,6 +48,10 @@ export function likelySetup(root: string): Toolchain["setup"] {
   return setup?.keep !== "node_modules" || holds(root, hasPackages) ? setup : undefined;
 }
 
+/** A set-up as a line of a plan. */
+export const setupLine = ({ run, inputs, keep }: NonNullable<Toolchain["setup"]>): string =>
+  `setup: { run: ${run}, inputs: [${inputs.join(", ")}], keep: [${keep}] }`;
+
 /** A commented plan for the repository at `root`, and the check command that it likely uses. */
 export function starterPlan(root: string): { text: string; check: string | null } {
   const { check } =
@@ -59,11 +63,7 @@ export function starterPlan(root: string): { text: string; check: string | null 
 ${check ? `checks: [${check}]` : "# checks: [make test]"}
 
 # Readies a worktree. It runs again only when its inputs change.
-${
-  setup
-    ? `setup: { run: ${setup.run}, inputs: [${setup.inputs.join(", ")}], keep: [${setup.keep}] }`
-    : "# setup: { run: npm ci, inputs: [package-lock.json], keep: [node_modules] }"
-}
+${setup ? setupLine(setup) : "# setup: { run: npm ci, inputs: [package-lock.json], keep: [node_modules] }"}
 
 # copy: [.env]        # ignored files that tasks need; never committed
 # budget: { usd: 5 }  # for all agents together

@@ -1,7 +1,7 @@
 import { load } from "js-yaml";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
-import { likelySetup, starterPlan } from "./starter.ts";
+import { likelySetup, setupLine, starterPlan } from "./starter.ts";
 
 /** A common shape of plan. */
 export interface Template {
@@ -127,7 +127,7 @@ export function planFromTemplate(
     `# ${template.name}: ${template.summary}.`,
     'params:\n  goal: Say here what is to be done. # or run it with --set goal="…"',
     check ? `checks: [${check}]` : "# checks: [make test] # with none, each change waits for your approval",
-    ...(setup ? [`setup: { run: ${setup.run}, inputs: [${setup.inputs.join(", ")}], keep: [${setup.keep}] }`] : []),
+    ...(setup ? [setupLine(setup)] : []),
     `tasks:\n${template.tasks(parts).join("\n\n")}\n`,
   ].join("\n");
   return { text, document: load(text) };

@@ -5,7 +5,7 @@ import { isSame } from "../decide/plan-changes.ts";
 import { listed } from "../display/figures.ts";
 import { requireCommit } from "../landing/tip.ts";
 import { type Context, conditionsOf } from "../loop/context.ts";
-import type { Progress } from "../store/progress.ts";
+import { inTurn } from "../store/in-turn.ts";
 import { type BoardTask, covers, nameOf, specOf } from "../store/tasks.ts";
 import { surroundingsOf } from "../suites/surroundings.ts";
 import { isSeparate } from "./branches.ts";
@@ -13,9 +13,6 @@ import { headsUnder, supportsOf } from "./heads.ts";
 
 const MOST_NAMED = 3;
 const CURE = 'Make one of them depend on the other, or redo one with "aw retry".';
-
-/** The last join that was asked for. They go one at a time, so that tasks with the same dependencies share one. */
-const lastJoins = new WeakMap<Progress, Promise<unknown>>();
 
 /**
  * The commit that a task starts from. Under `land: separate` that holds its dependencies' work and nobody else's: the
@@ -30,11 +27,8 @@ export async function footholdOf(
   const [first, ...others] = isSeparate(progress) ? headsUnder(board, progress, task) : [];
   if (first === undefined) return tip.commit;
   if (others.length === 0) return await requireCommit(host.repository, first);
-  const joining = Promise.allSettled([lastJoins.get(progress)]).then(() =>
-    join(context, task, [first, ...others], signal),
-  );
-  lastJoins.set(progress, joining);
-  return await joining;
+  // One at a time, so that tasks with the same dependencies share one.
+  return await inTurn(progress.joins, () => join(context, task, [first, ...others], signal));
 }
 
 async function join(context: Context, task: BoardTask, heads: [string, ...string[]], signal: AbortSignal) {

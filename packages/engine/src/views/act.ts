@@ -3,9 +3,8 @@ import type { Config } from "../config/config.ts";
 import { InputError } from "../input/error.ts";
 import { sendTo, taskTarget } from "../live/target.ts";
 import { PaidWorkError } from "../loop/edits.ts";
-import { isPlanEdited } from "../plan/load.ts";
-import { scriptOf } from "../plan/plan.ts";
 import { reviewRun } from "../review/dispose.ts";
+import { retryDutiesOf } from "../run/retry.ts";
 import { type RequestOptions, sendRequest } from "../run/send-request.ts";
 import { decidesGate, type FoundTask, findTask, landedCommitOf } from "../status/find-task.ts";
 import { findBoard, type Reading } from "../status/read.ts";
@@ -68,11 +67,9 @@ export async function act(board: string, asked: Act, actor: Actor): Promise<stri
     case "reject":
       return send({ action, task: found.name, run, note });
     case "retry": {
-      const asks = { action, task: found.name, note };
-      if (scriptOf(reading.plan.source)) return send(asks).then(() => continueScript(reading, actor));
-      const isEdited = isPlanEdited(reading, config);
-      await send(asks, !isEdited);
-      return isEdited ? 'The plan was edited after it was run. Only "aw run" takes up the edits.' : undefined;
+      const { runRetried, runsScript, notice } = retryDutiesOf(reading, config);
+      await send({ action, task: found.name, note }, runRetried);
+      return runsScript ? continueScript(reading, actor) : notice;
     }
     case "stop":
     case "hold":
@@ -92,9 +89,8 @@ export async function act(board: string, asked: Act, actor: Actor): Promise<stri
   }
 }
 
-/** Only the script knows what a leaf's result is for, so with none running it is run here. */
-async function continueScript({ places, plan: { source }, isEngineAlive }: Reading, actor: Actor) {
-  if (isEngineAlive || !("file" in source)) return undefined;
+async function continueScript({ places, plan: { source } }: Reading, actor: Actor) {
+  if (!("file" in source)) return undefined;
   const { project, config, connect, signal, onEvent } = actor;
   const { planOfScript, runScript } = await import("../script/index.ts");
   const planned = planOfScript({ file: source.file, name: source.script?.name }, project, config);

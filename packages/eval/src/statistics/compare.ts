@@ -34,7 +34,11 @@ export const isScored = ({ verdict }: Pick<Observation, "verdict">): boolean =>
   verdict === "pass" || verdict === "fail";
 
 /** Compares two arms' trials. Repetitions of one task are not independent, so it is tasks that are resampled. */
-export function compareArms(trials: readonly Observation[], arms: [string, string], options: CompareOptions = {}) {
+export function compareArms(
+  trials: readonly Observation[],
+  arms: [string, string],
+  options: CompareOptions = {},
+): Comparison {
   const { threshold = 0, confidence = DEFAULT_RESAMPLING.confidence } = options;
   const [first = [], second = []] = arms.map((arm) => trials.filter((trial) => trial.arm === arm));
   const pairs = pairUp(first, second);
@@ -53,7 +57,7 @@ export function compareArms(trials: readonly Observation[], arms: [string, strin
     confidence,
     p_value: resampled && signFlipTest(differences, options),
   };
-  return { ...figures, ...decide(figures, threshold) } satisfies Comparison as Comparison;
+  return { ...figures, ...decide(figures, threshold) };
 }
 
 function pairUp(first: readonly Observation[], second: readonly Observation[]) {

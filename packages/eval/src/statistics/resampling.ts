@@ -29,7 +29,11 @@ function resampledMean(values: Float64Array, stream: number): number {
 
 /** The percentile bootstrap interval of the mean of `values`. Given the differences within pairs, it is the paired one. */
 export function bootstrap(values: readonly number[], options: Resampling = {}): Interval & { standardError: number } {
-  const { seed = 1, resamples = DEFAULT_RESAMPLING.resamples, confidence = DEFAULT_RESAMPLING.confidence } = options;
+  const {
+    seed = DEFAULT_RESAMPLING.seed,
+    resamples = DEFAULT_RESAMPLING.resamples,
+    confidence = DEFAULT_RESAMPLING.confidence,
+  } = options;
   if (values.length === 0) throw new RangeError("There is nothing to resample.");
   const packed = Float64Array.from(values);
   const means = Float64Array.from({ length: resamples }, (_, round) => resampledMean(packed, draw(seed, round))).sort();
@@ -54,7 +58,7 @@ function signedSum(values: Float64Array, bitsAt: (word: number) => number): numb
 
 /** Fisher's two-sided randomisation test: how often random signs give `differences` a sum as far from zero as theirs. */
 export function signFlipTest(differences: readonly number[], options: Resampling = {}): number {
-  const { seed = 1, resamples = DEFAULT_RESAMPLING.resamples } = options;
+  const { seed = DEFAULT_RESAMPLING.seed, resamples = DEFAULT_RESAMPLING.resamples } = options;
   const values = Float64Array.from(differences.filter((difference) => difference !== 0));
   // A sum that only rounding puts below the observed one is a tie.
   const observed = Math.abs(sum(differences)) - 1e-9;

@@ -55,11 +55,14 @@ export function parseObject<T = Record<string, unknown>>(text = ""): T | undefin
 }
 
 /** The text of a file between two offsets. */
-export function readPart(path: string, from: number, to: number): string {
+export const readPart = (path: string, from: number, to: number): string => readBytes(path, from, to).toString();
+
+/** The bytes of a file between two offsets, or as many of them as it has. */
+export function readBytes(path: string, from: number, to: number): Buffer {
   const file = openSync(path, "r");
   try {
     const bytes = Buffer.alloc(to - from);
-    return bytes.toString("utf8", 0, readSync(file, bytes, 0, bytes.length, from));
+    return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, from));
   } finally {
     closeSync(file);
   }

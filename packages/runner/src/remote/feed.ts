@@ -1,7 +1,7 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readJournal } from "@aw/journal";
-import { readIfThere } from "../live/files.ts";
+import { readBytes, readIfThere } from "../live/files.ts";
 import { type Opening, readOpening } from "../live/gate.ts";
 import { type Message, readMessages } from "../live/messages.ts";
 import type { Permission } from "../live/permissions.ts";
@@ -55,14 +55,8 @@ export class Feed {
     const [path, offset] = [join(this.dir, file), this.#offsets.get(file) ?? 0];
     const size = existsSync(path) ? statSync(path).size : 0;
     if (size <= offset) return [];
-    const bytes = Buffer.alloc(Math.min(size - offset, MOST_BYTES));
-    const descriptor = openSync(path, "r");
-    try {
-      const length = readSync(descriptor, bytes, 0, bytes.length, offset);
-      this.#offsets.set(file, offset + length);
-      return [{ file, offset, base64: bytes.toString("base64", 0, length) }];
-    } finally {
-      closeSync(descriptor);
-    }
+    const bytes = readBytes(path, offset, Math.min(size, offset + MOST_BYTES));
+    this.#offsets.set(file, offset + bytes.length);
+    return [{ file, offset, base64: bytes.toString("base64") }];
   }
 }

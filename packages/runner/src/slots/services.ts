@@ -47,6 +47,7 @@ export async function setUp(berth: Berth, place: SlotPlace, signal: AbortSignal)
   }
   const deadline = Date.now() + conditions.timeoutMs;
   let hasEnded = false;
+  // Its failure is thrown where it is awaited.
   void Promise.allSettled([keeper]).then(() => (hasEnded = true));
   while (!existsSync(ready) && !hasEnded && !signal.aborted && Date.now() < deadline) await sleep(POLL_MS);
   if (existsSync(ready)) return { [Symbol.asyncDispose]: close };

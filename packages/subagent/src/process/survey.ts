@@ -16,7 +16,11 @@ export async function surveyProcesses(): Promise<(leaders: readonly ProcessRef[]
   const byPid = new Map(all.map((live) => [live.pid, live]));
   const below = new Map<number, LiveProcess[]>();
   for (const live of all) {
-    for (const above of new Set([live.parent, live.group])) below.get(above)?.push(live) ?? below.set(above, [live]);
+    for (const above of new Set([live.parent, live.group])) {
+      const others = below.get(above);
+      if (others) others.push(live);
+      else below.set(above, [live]);
+    }
   }
   return (leaders, runId) => {
     const mark = runId && table.variable("AW_RUN_ID", runId);

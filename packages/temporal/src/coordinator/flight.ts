@@ -113,6 +113,7 @@ export class Flight {
 
   #inTurn<T>(act: () => Promise<T>): Promise<T> {
     const result = this.#turn.then(act);
+    // Its failure is its caller's to hear of, and holds up no later act.
     this.#turn = Promise.allSettled([result]);
     return result;
   }

@@ -126,6 +126,7 @@ export class Yard implements AsyncDisposable {
       await this.options.machine.closeSlots(host);
       await host.repository[Symbol.asyncDispose]();
     });
+    // Only for waiting on. A failure goes to the caller.
     this.#closing = Promise.allSettled([this.#closing, ...closings]);
     return Promise.all(closings);
   }

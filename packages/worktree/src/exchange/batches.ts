@@ -14,6 +14,7 @@ export class Batches<Request, Reply> {
         return this.serve(requests);
       });
       this.#next = { requests, reply };
+      // A batch's failure is its askers' to hear of, and holds up no later one.
       this.#turn = Promise.allSettled([reply]);
     }
     this.#next.requests.push(request);

@@ -37,6 +37,7 @@ export class GitSession {
   }
 
   async close(): Promise<void> {
+    // A failure of the last request, or of the process, has gone to whoever asked.
     await Promise.allSettled([this.#turn]);
     this.#process?.child.stdin.end();
     await Promise.allSettled([this.#process?.ended]);

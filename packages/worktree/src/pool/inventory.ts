@@ -4,9 +4,12 @@ import { dirname, join, posix } from "node:path";
 /** Each folder under some paths: what tells it from another folder put in its place, and the names in it. */
 export type Inventory = [path: string, { identity: string; names: string[] }][];
 
+/** A task may remove or lock any folder, so a path that the system refuses has nothing to tell. */
+const unreadable = (error: NodeJS.ErrnoException) => (error.syscall ? undefined : Promise.reject(error));
+
 async function identityOf(path: string): Promise<string | undefined> {
-  const [stat] = await Promise.allSettled([lstat(path)]);
-  return stat.status === "fulfilled" && stat.value.isDirectory() ? `${stat.value.ino} ${stat.value.mode}` : undefined;
+  const stat = await lstat(path).catch(unreadable);
+  return stat?.isDirectory() ? `${stat.ino} ${stat.mode}` : undefined;
 }
 
 /** Leaves out a folder that cannot be read, so any change to that one counts as damage. */
@@ -14,10 +17,10 @@ export async function takeInventory(root: string, paths: readonly string[]): Pro
   const inventory: Inventory = [];
   async function visit(path: string): Promise<void> {
     const identity = await identityOf(join(root, path));
-    const [listed] = await Promise.allSettled(identity ? [readdir(join(root, path), { withFileTypes: true })] : []);
-    if (!identity || listed?.status !== "fulfilled") return;
-    inventory.push([path, { identity, names: listed.value.map(({ name }) => name) }]);
-    await Promise.all(listed.value.filter((entry) => entry.isDirectory()).map(({ name }) => visit(`${path}/${name}`)));
+    const entries = identity && (await readdir(join(root, path), { withFileTypes: true }).catch(unreadable));
+    if (!entries) return;
+    inventory.push([path, { identity, names: entries.map(({ name }) => name) }]);
+    await Promise.all(entries.filter((entry) => entry.isDirectory()).map(({ name }) => visit(`${path}/${name}`)));
   }
   await Promise.all(paths.map(visit));
   return inventory;

@@ -10,6 +10,7 @@ import { type Blindfold, blindPrivateGit } from "./blind-git.ts";
 import { Checkout } from "./checkout.ts";
 import { KeptPaths } from "./kept-paths.ts";
 import { evenOutModes } from "./modes.ts";
+import { addAll, removeNestedGit } from "./nested-repositories.ts";
 import { ancestors, inside, isUnder, remove } from "./paths.ts";
 import { pointPrivateGit, renewPrivateGit } from "./private-git.ts";
 import { isChanged, populateSubmodules, type Submodule } from "./submodules.ts";
@@ -89,7 +90,7 @@ export class Worktree {
     }
     const [layout] = await together([this.#checkout.layout(tree), this.#checkout.readTree(tree)]);
     this.#folders = new Set(layout.folders);
-    this.#removeNestedGit(this.#folders);
+    removeNestedGit(this.#checkout, this.#folders);
     await this.#checkout.clean(this.kept.paths);
     await this.#populate(layout.gitlinks);
   }
@@ -189,7 +190,10 @@ export class Worktree {
   }
 
   async #recordWithGit(base: string, leftOut: readonly string[]) {
-    const nestedRepositories = [...this.#removeNestedGit(this.#folders), ...(await this.#addAll(leftOut))];
+    const nestedRepositories = [
+      ...removeNestedGit(this.#checkout, this.#folders),
+      ...(await addAll(this.#checkout, leftOut, () => this.#evenOutModes(leftOut))),
+    ];
     // The next user's git directory is made while git is busy, when this process would only wait.
     const [tree, removed] = await together([
       this.#checkout.writeTree(),
@@ -199,19 +203,6 @@ export class Worktree {
     return { tree, removed, nestedRepositories, changes: await this.repository.diffs.changes(base, tree) };
   }
 
-  /** Adds every file, those of nested repositories too, and returns those repositories. */
-  async #addAll(leftOut: readonly string[]): Promise<string[]> {
-    const [first, evened] = await Promise.allSettled([this.#checkout.add(leftOut), this.#evenOutModes(leftOut)]);
-    if (evened.status === "rejected") throw evened.reason;
-    // Git may have met a folder that was still locked. That is rare, so the two run at once and git runs again.
-    const isStale = first.status === "rejected" || evened.value;
-    const metRepository = first.status === "fulfilled" && !first.value;
-    if (!metRepository && (!isStale || (await this.#checkout.add(leftOut)))) return [];
-    const nested = this.#removeNestedGit(await this.#checkout.forgetRepositories(leftOut));
-    if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
-    return [...nested, ...(await this.#addAll(leftOut))];
-  }
-
   async #renewGit(): Promise<void> {
     renewPrivateGit(this.repository, this.#checkout, await this.repository.namedRefs());
     this.#hasUnusedGit = true;
@@ -219,15 +210,6 @@ export class Worktree {
 
   #evenOutModes(spared: readonly string[] = []): Promise<boolean> {
     return evenOutModes(this.repository.launcher, this.path, [...this.kept.paths, ...spared]);
-  }
-
-  // Git passes over a `.git` in a tracked folder: it neither reports nor cleans it.
-  #removeNestedGit(folders: Iterable<string>): string[] {
-    const nested = [...folders].filter(
-      (folder) => existsSync(`${this.path}/${folder}/.git`) && inside(this.path, `${folder}/.git`),
-    );
-    for (const folder of nested) remove(join(this.path, folder, ".git"));
-    return nested;
   }
 
   async #changedSubmodules(): Promise<string[]> {

@@ -78,7 +78,10 @@ function Lines({ source, run, first }: DiffProps & { first: Window }) {
     const code = shown.tokens.map(([text]) => text).join("");
     const about = { path: file.path, line: shown.new ?? shown.old ?? 0, removed: shown.kind === "remove", code };
     const write = (text: string) => run && setDraft(run, index, text.trim() ? { ...about, text } : undefined);
-    const close = () => [edit(undefined), buttonAt(index)?.focus()];
+    function close(): void {
+      edit(undefined);
+      buttonAt(index)?.focus();
+    }
     return (
       <>
         <DiffLine row={shown} onComment={run ? () => edit(index) : undefined} />
@@ -130,6 +133,10 @@ interface RemarkProps {
 function Remark({ comment, isOpen, write, open, close }: RemarkProps) {
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => field.current?.focus({ preventScroll: true }), [isOpen]);
+  function discard(): void {
+    write("");
+    close();
+  }
   return (
     <div class="remark">
       {isOpen ? (
@@ -147,7 +154,7 @@ function Remark({ comment, isOpen, write, open, close }: RemarkProps) {
       )}
       <div class="buttons">
         <small class="muted">Sent when you reject or retry</small>
-        <button type="button" class="quiet" onClick={() => [write(""), close()]}>
+        <button type="button" class="quiet" onClick={discard}>
           Discard
         </button>
         <button type="button" onClick={isOpen ? close : open}>

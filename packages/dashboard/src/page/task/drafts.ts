@@ -23,6 +23,7 @@ async function exchange(): Promise<void> {
 }
 
 function sync(): void {
+  // What a failed exchange did not save stays in `unsaved`, for the next change or connection.
   turn = Promise.allSettled([turn.then(exchange)]);
 }
 

@@ -23,6 +23,9 @@ interface RunTab {
   readonly show: (subject: Subject) => ComponentChild;
 }
 
+/** A command that a plan gave as text is run by `sh -c`. */
+const asWritten = (argv: readonly string[]) => argv.slice(argv[0] === "sh" && argv[1] === "-c" ? 2 : 0).join(" ");
+
 const TABS: Record<string, RunTab> = {
   changes: {
     label: () => "Changes",
@@ -44,7 +47,7 @@ const TABS: Record<string, RunTab> = {
     show: ({ run: { id, contract } }) => (
       <div class="pane card">
         {contract && !contract.agent ? (
-          <pre class="padded">{contract.argv.slice(contract.argv[1] === "-c" ? 2 : 0).join(" ")}</pre>
+          <pre class="padded">{asWritten(contract.argv)}</pre>
         ) : (
           <Log run={id} file="prompt.md" label="Prompt" opensAt="start" />
         )}

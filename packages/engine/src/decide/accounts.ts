@@ -1,5 +1,5 @@
 import { agentOf, agentsSharingAccount, type Config } from "../config/config.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import type { Entry, Failure, Spend } from "../store/records.ts";
 
 /** No other task on the same account would fare better, until a person acts. */

@@ -1,7 +1,7 @@
 import type { WorkReport } from "@aw/evidence";
 import { countTokens } from "@aw/subagent";
 import type { Budget } from "../plan/plan.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import type { Spend } from "../store/records.ts";
 
 export const UNLIMITED: Budget = { usd: null, tokens: null };

@@ -1,4 +1,5 @@
-import { type Attempt, failureOf, type Progress } from "../store/progress.ts";
+import { type Attempt, failureOf } from "../store/attempt.ts";
+import type { Progress } from "../store/progress.ts";
 import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
 
 /** What the host does next for a task that has no process running. */

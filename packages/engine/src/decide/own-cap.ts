@@ -1,5 +1,5 @@
 import type { Budget } from "../plan/plan.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import { SMALLEST } from "./budget.ts";
 
 /** An attempt's share of the budget, cut down to what is left of the task's own cap. `isCapped` says that it was. */

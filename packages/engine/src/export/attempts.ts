@@ -1,5 +1,5 @@
 import type { RunStatus } from "../status/task-status.ts";
-import { type Attempt, wasCutShort } from "../store/progress.ts";
+import { type Attempt, wasCutShort } from "../store/attempt.ts";
 import type { VerifiedRun } from "../verify/run.ts";
 
 /** What a reviewing agent made of one attempt. */

@@ -7,7 +7,7 @@ import { type BoardStatus, statusOf } from "../status/status.ts";
 import type { TaskStatus } from "../status/task-status.ts";
 import { currentTeams } from "../status/teams.ts";
 import { everyTask } from "../status/tree.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import type { RecordOf } from "../store/records.ts";
 import { sumSpend } from "../store/spend.ts";
 import type { Audit } from "../verify/audit.ts";

@@ -10,8 +10,8 @@ import type { Context } from "../loop/context.ts";
 import type { JobKind } from "../loop/jobs.ts";
 import { requestRun } from "../loop/request-run.ts";
 import type { Reviewer, TaskSpec } from "../plan/plan.ts";
+import type { Attempt } from "../store/attempt.ts";
 import { patchHead } from "../store/patch-head.ts";
-import type { Attempt } from "../store/progress.ts";
 import { type BoardTask, specOf } from "../store/tasks.ts";
 import { verdictJsonSchema } from "./verdict.ts";
 

@@ -2,7 +2,7 @@ import type { Outcome } from "@aw/evidence";
 import { runError } from "@aw/runner";
 import * as z from "zod";
 import { capped } from "../decide/brief.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import { type Entry, toFailure } from "../store/records.ts";
 
 const FINDINGS_CAP = 8000;

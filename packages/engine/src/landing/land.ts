@@ -5,7 +5,7 @@ import { commitMessage } from "../decide/brief.ts";
 import { type Context, conditionsOf } from "../loop/context.ts";
 import { branchNameOf, isSeparate } from "../stacks/branches.ts";
 import { footholdOf } from "../stacks/join.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import { toFailure } from "../store/records.ts";
 import { type BoardTask, checksOf, covers, specOf } from "../store/tasks.ts";
 import { flakyOf } from "../suites/inspect.ts";

@@ -4,7 +4,7 @@ import type { Context } from "../loop/context.ts";
 import { redo } from "../loop/supersede.ts";
 import { isSeparate } from "../stacks/branches.ts";
 import { fallenLandings, supportsOf } from "../stacks/heads.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import { type BoardTask, passedChecksOf } from "../store/tasks.ts";
 import { brokenFooting } from "../suites/guard.ts";
 import { passengerOf, type Verdict } from "./land.ts";

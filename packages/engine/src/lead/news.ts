@@ -2,9 +2,9 @@ import { RunFolder } from "@aw/runner";
 import { capped, fenced } from "../decide/brief.ts";
 import { currentAttempt } from "../decide/next-step.ts";
 import type { Phase } from "../status/phase.ts";
+import { failureOf } from "../store/attempt.ts";
 import { patchHead } from "../store/patch-head.ts";
 import { runsDirOf } from "../store/places.ts";
-import { failureOf } from "../store/progress.ts";
 import { agentNameOf, type BoardTask, specOf } from "../store/tasks.ts";
 import type { Desk } from "./desk.ts";
 

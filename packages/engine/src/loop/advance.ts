@@ -4,7 +4,7 @@ import { ANSWER_CAP, capped } from "../decide/brief.ts";
 import { currentAttempt, nextStep, type Step } from "../decide/next-step.ts";
 import { asText } from "../flow/placeholders.ts";
 import { passengerOf, type Verdict } from "../landing/land.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import type { RequeueCause } from "../store/records.ts";
 import { type BoardTask, nameOf, specOf, type Tasks } from "../store/tasks.ts";
 import type { Context } from "./context.ts";

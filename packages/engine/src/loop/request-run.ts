@@ -12,7 +12,7 @@ import { childrenOf } from "../flow/family.ts";
 import { FlowError } from "../flow/result.ts";
 import { requireCommit } from "../landing/tip.ts";
 import type { TaskSpec } from "../plan/plan.ts";
-import { type Attempt, failureOf, wasCutShort } from "../store/progress.ts";
+import { type Attempt, failureOf, wasCutShort } from "../store/attempt.ts";
 import type { EntryOf } from "../store/records.ts";
 import { type BoardTask, isFanOut, LEAD, MODEL_TIERS, nameOf } from "../store/tasks.ts";
 import { asTrial } from "../trials/request.ts";

@@ -1,6 +1,7 @@
 import { currentAttempt } from "../decide/next-step.ts";
 import { FlowError, resultOf } from "../flow/result.ts";
-import { failureOf, type Progress } from "../store/progress.ts";
+import { failureOf } from "../store/attempt.ts";
+import type { Progress } from "../store/progress.ts";
 import { type BoardTask, nameOf } from "../store/tasks.ts";
 import type { Fault } from "./sandbox.ts";
 

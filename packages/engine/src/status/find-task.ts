@@ -1,7 +1,7 @@
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
+import type { Attempt } from "../store/attempt.ts";
 import type { Project } from "../store/places.ts";
-import type { Attempt } from "../store/progress.ts";
 import { type BoardTask, gatesFor, LEAD, nameOf } from "../store/tasks.ts";
 import { allBoards, boardCalled, boardsThatMayHave, findBoard, NOTHING_RUN, type Reading } from "./read.ts";
 import { teamBoardOf, teamBoards } from "./teams.ts";

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
+import type { Attempt } from "../store/attempt.ts";
 import { inFlight } from "../store/in-flight.ts";
 import { type Places, placesAt } from "../store/places.ts";
-import type { Attempt, Progress } from "../store/progress.ts";
+import type { Progress } from "../store/progress.ts";
 import { readHistory } from "./read.ts";
 
 /** The runs that a fleet has of a board and of its teams, whose boards are beside it. */

@@ -1,8 +1,8 @@
 import type { Status } from "@aw/board";
 import { currentAttempt } from "../decide/next-step.ts";
 import { charterOf, isOpen, type PickRule, type TaskWork } from "../plan/plan.ts";
+import { type Attempt, failureOf } from "../store/attempt.ts";
 import { runsDirOf } from "../store/places.ts";
-import { type Attempt, failureOf } from "../store/progress.ts";
 import type { Failure, Spend } from "../store/records.ts";
 import { agentNameOf, agentNeededBy, type BoardTask, LEAD, nameOf, specOf } from "../store/tasks.ts";
 import { expansionFailure, nested } from "./nesting.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Delegation } from "../store/delegation.ts";
 import { type Places, placesOf } from "../store/places.ts";
-import type { Delegation } from "../store/progress.ts";
 import type { RecordOf } from "../store/records.ts";
 import { logFileOf } from "../store/task-log.ts";
 import { type BoardTask, LEAD } from "../store/tasks.ts";

@@ -1,4 +1,5 @@
-import type { Attempt, Progress } from "./progress.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Progress } from "./progress.ts";
 
 /** The attempts that a fleet has, and may be at work on whether or not an engine is alive. */
 export const inFlight = (progress: Progress | undefined): Attempt[] =>

@@ -1,48 +1,9 @@
+import type { Attempt } from "./attempt.ts";
+import type { Delegation } from "./delegation.ts";
 import { Picks } from "./picks.ts";
 import type { Failure, Footing, LedgerRecord, RecordOf } from "./records.ts";
 import { ScriptLog } from "./script-log.ts";
 import { Suites } from "./suites.ts";
-
-/** One run of a task, and what became of it. */
-export interface Attempt extends RecordOf<"dispatched"> {
-  sealed?: RecordOf<"sealed">;
-  refused?: RecordOf<"refused">;
-  /** It landed, and broke the final checks. */
-  blamed?: RecordOf<"blamed">;
-  /** The merged trees on which it has passed. */
-  proofs?: RecordOf<"rechecked">[];
-  flaky?: string[];
-  /** The next attempt checks its files again: and nothing more, or before any more work is done. */
-  checkAgain?: "only" | "first";
-  /** A person asked for these checks and for no work, so their failure is not retried. */
-  isChecksOnly?: boolean;
-  approvedBy?: string;
-  /** The runs of the agent that reviews it. */
-  readonly reviewRuns: Attempt[];
-  isReviewed?: boolean;
-  /** The folders of its checks on merged trees. */
-  readonly rechecks: string[];
-  /** Whether it came before the task was given its retries anew. */
-  isExcused: boolean;
-}
-
-/** A team's board, and what it has reported. */
-export interface Delegation extends RecordOf<"delegated"> {
-  readonly leads: string[];
-  readonly returns: RecordOf<"returned">[];
-}
-
-/** The receipt under which a team's board must stay, now that its work has been taken or awaits a verdict. */
-export function deliveredReceipt({ returns }: Delegation, task: { status: string; workerFailed: boolean } | undefined) {
-  const isDelivered = task?.status === "completed" || (task?.status === "verifying" && !task.workerFailed);
-  return (isDelivered && returns.at(-1)?.receipt) || undefined;
-}
-
-/** Whether it ended through no fault of the task's. */
-export const wasCutShort = ({ sealed }: Attempt) => sealed?.verdict === "interrupted" || sealed?.waived === true;
-
-export const failureOf = (attempt: Attempt | undefined): Failure | null =>
-  attempt?.refused?.error ?? attempt?.blamed?.error ?? attempt?.sealed?.error ?? null;
 
 const ON_HEAD: Footing = {
   ref: "HEAD",
@@ -117,20 +78,9 @@ export class Progress {
         this.plan = record;
         this.#forgetRemoved(record);
         break;
-      case "dispatched": {
-        const last = this.attemptsOf(record.task).at(-1);
-        const isChecksOnly =
-          last?.checkAgain === "only" || (last?.isChecksOnly && last.sealed?.verdict === "interrupted");
-        const started = { ...record, isChecksOnly, rechecks: [], reviewRuns: [], isExcused: false };
-        this.attempts.set(record.run, started);
-        if (record.reviews) {
-          this.attempts.get(record.reviews)?.reviewRuns.push(started);
-          break;
-        }
-        tally(this.dispatches, record.id);
-        this.#byTask.set(record.task, [...this.attemptsOf(record.task), started]);
+      case "dispatched":
+        this.#dispatch(record);
         break;
-      }
       case "withdrawn":
         this.attempts.delete(record.run);
         this.attempts.get(attempt?.reviews ?? "")?.reviewRuns.pop();
@@ -211,19 +161,37 @@ export class Progress {
         this.reasons.set(record.successor, record.reason);
         break;
       case "requeued":
-        if (attempt) attempt.checkAgain = "only";
-        this.unjoined.delete(record.task);
-        if (record.cause === "interruption") tally(this.interruptions, record.task);
-        if (
-          record.cause === "rejection" ||
-          (record.cause === "retry" && !attempt && !record.keepsWork && !this.suites.halt)
-        ) {
-          for (const earlier of this.attemptsOf(record.task)) earlier.checkAgain = undefined;
-        }
-        if (record.cause === "failure" || record.cause === "interruption") break;
-        for (const earlier of this.attemptsOf(record.task)) earlier.isExcused = true;
+        this.#requeue(record, attempt);
         break;
     }
+  }
+
+  #dispatch(record: RecordOf<"dispatched">): void {
+    const last = this.attemptsOf(record.task).at(-1);
+    const isChecksOnly = last?.checkAgain === "only" || (last?.isChecksOnly && last.sealed?.verdict === "interrupted");
+    const started = { ...record, isChecksOnly, rechecks: [], reviewRuns: [], isExcused: false };
+    this.attempts.set(record.run, started);
+    if (record.reviews) {
+      this.attempts.get(record.reviews)?.reviewRuns.push(started);
+      return;
+    }
+    tally(this.dispatches, record.id);
+    this.#byTask.set(record.task, [...this.attemptsOf(record.task), started]);
+  }
+
+  /** `attempt` is the one whose checks alone a person has asked for. */
+  #requeue(record: RecordOf<"requeued">, attempt: Attempt | undefined): void {
+    if (attempt) attempt.checkAgain = "only";
+    this.unjoined.delete(record.task);
+    if (record.cause === "interruption") tally(this.interruptions, record.task);
+    if (
+      record.cause === "rejection" ||
+      (record.cause === "retry" && !attempt && !record.keepsWork && !this.suites.halt)
+    ) {
+      for (const earlier of this.attemptsOf(record.task)) earlier.checkAgain = undefined;
+    }
+    if (record.cause === "failure" || record.cause === "interruption") return;
+    for (const earlier of this.attemptsOf(record.task)) earlier.isExcused = true;
   }
 
   #forgetRemoved({ order }: RecordOf<"planned">): void {

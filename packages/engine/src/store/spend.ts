@@ -1,5 +1,5 @@
 import type { Budget } from "../plan/plan.ts";
-import type { Attempt } from "./progress.ts";
+import type { Attempt } from "./attempt.ts";
 import type { Spend } from "./records.ts";
 
 /** What these attempts were charged. An amount is null if none of them reported one. */

@@ -1,5 +1,5 @@
 import type { Command } from "@aw/evidence";
-import type { Attempt } from "./progress.ts";
+import type { Attempt } from "./attempt.ts";
 import type { Failure, LedgerRecord, RecordOf } from "./records.ts";
 
 /** Why checks ran on a commit, apart from any task: before agents start, on the finished tip, or to find a break. */

@@ -1,5 +1,6 @@
 import { InputError } from "../input/error.ts";
-import { failureOf, type Progress } from "../store/progress.ts";
+import { failureOf } from "../store/attempt.ts";
+import type { Progress } from "../store/progress.ts";
 import { type BoardTask, nameOf } from "../store/tasks.ts";
 
 /** The task's latest run, if it finished its work and then failed its checks, or got no verdict from its reviewer. */

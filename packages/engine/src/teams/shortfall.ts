@@ -2,7 +2,7 @@ import type { RunError } from "@aw/evidence";
 import { runError } from "@aw/runner";
 import { phaseOf } from "../status/phase.ts";
 import type { Reading } from "../status/read.ts";
-import { failureOf } from "../store/progress.ts";
+import { failureOf } from "../store/attempt.ts";
 import { LEAD } from "../store/tasks.ts";
 
 const MOST_NAMED = 20;

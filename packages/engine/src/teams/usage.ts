@@ -1,6 +1,7 @@
 import { FREE_CONFLICTS } from "../decide/next-step.ts";
 import type { Authority } from "../plan/plan.ts";
-import { failureOf, type Progress, wasCutShort } from "../store/progress.ts";
+import { failureOf, wasCutShort } from "../store/attempt.ts";
+import type { Progress } from "../store/progress.ts";
 import { LEAD, type Tasks } from "../store/tasks.ts";
 
 /** A team's authority, less the workers and retries that its journals show it has used. */

@@ -4,7 +4,7 @@ import { requireCommit } from "../landing/tip.ts";
 import type { Context } from "../loop/context.ts";
 import type { Assignment } from "../loop/request-run.ts";
 import type { Budget } from "../plan/plan.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 
 /** A run as an evaluation's board has it. `conversation` is the one that the run belongs to. */
 export async function asTrial(

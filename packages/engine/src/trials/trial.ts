@@ -1,6 +1,6 @@
 import type { Exam } from "@aw/evidence";
 import type { Budget } from "../plan/plan.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 
 /** What sets an evaluation's board apart: it has no branch, its tasks see no history, and their failures are final. */
 export interface Evaluating {

@@ -1,5 +1,5 @@
 import type { Fault } from "@aw/evidence";
-import { deliveredReceipt } from "../store/progress.ts";
+import { deliveredReceipt } from "../store/delegation.ts";
 import type { Journals } from "./board-receipt.ts";
 import type { VerifiedBoard } from "./records.ts";
 

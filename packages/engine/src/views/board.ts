@@ -16,7 +16,7 @@ import type { Reading } from "../status/read.ts";
 import { type BoardStatus, statusOf } from "../status/status.ts";
 import type { TaskStatus } from "../status/task-status.ts";
 import { teamBoards } from "../status/teams.ts";
-import type { Attempt } from "../store/progress.ts";
+import type { Attempt } from "../store/attempt.ts";
 import { LEAD, specOf } from "../store/tasks.ts";
 
 /** A task's status, with what a person who watches or reviews it needs besides. */

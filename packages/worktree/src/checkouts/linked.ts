@@ -1,5 +1,6 @@
 import { type GitContext, git, gitEnvironment, tryGit } from "../git/process.ts";
 import type { Location } from "../repository/location.ts";
+import { commitIdIn } from "../repository/revisions.ts";
 import { forWriting } from "../repository/settings.ts";
 
 /** A checkout that git lists for a repository. */
@@ -36,9 +37,8 @@ export class LinkedWorktrees {
   }
 
   /** The commit that `revision` names, if it names one. */
-  async resolve(revision: string): Promise<string | undefined> {
-    const query = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
-    return (await tryGit(this.#context, query)).stdout.trim() || undefined;
+  resolve(revision: string): Promise<string | undefined> {
+    return commitIdIn(this.#context.cwd, this.#context.env, revision);
   }
 
   async isBranchName(name: string): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fields, git, gitFailed, tryGit } from "../git/process.ts";
+import { type Merge, mergeCommits } from "./merge.ts";
 import type { Commit } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 import { writeBranchCommit } from "./signing.ts";
@@ -96,13 +97,9 @@ export async function mergeAll(
   let merged = await repository.objects.readCommit(first);
   if (!merged) throw gitFailed(["merge-tree"], `cannot read ${first}`);
   for (const other of others) {
-    const parents: string[] = [merged.id, other];
-    const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ...parents];
-    const { code, stdout, stderr } = await tryGit(repository.context, args);
-    const [tree, ...conflicts] = fields(stdout);
-    if (!tree) throw gitFailed(args, stderr);
-    if (code !== 0) return { conflicts };
-    merged = await repository.objects.writeCommit({ tree, parents, message });
+    const result: Merge = await mergeCommits(repository, merged.id, other);
+    if ("conflicts" in result) return result;
+    merged = await repository.objects.writeCommit({ tree: result.tree, parents: [merged.id, other], message });
   }
   const whole = { tree: merged.tree, parents: [first, ...others], message };
   return isForReading ? repository.objects.writeCommit(whole) : writeBranchCommit(repository, whole);

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fields, type GitContext, git, gitEnvironment, gitFailed, tryGit } from "../git/process.ts";
 import type { Location } from "./location.ts";
+import { commitIdIn } from "./revisions.ts";
 import { forWriting } from "./settings.ts";
 
 /** By path: a file's mode and object id, as in `100644 9daeaf…`. */
@@ -24,10 +25,8 @@ export class Trees {
   }
 
   /** The id of the commit that `revision` names, if it names one. */
-  async resolve(revision: string): Promise<string | undefined> {
-    const query = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
-    const { code, stdout } = await tryGit(this.#context, query);
-    return code === 0 ? stdout.trim() : undefined;
+  resolve(revision: string): Promise<string | undefined> {
+    return commitIdIn(this.#context.cwd, this.#context.env, revision);
   }
 
   async treeOf(commit: string): Promise<string> {

@@ -113,6 +113,11 @@ describe("results and inputs", () => {
   });
 });
 
+test("parameters that would share a variable are refused", async () => {
+  const plan = { params: { "dry-run": "yes", DRY_RUN: "no" }, tasks: [{ id: "a", run: 'echo "$AW_PARAM_DRY_RUN"' }] };
+  expect((await makeProject().run(plan)).error.message).toContain("would both be $AW_PARAM_DRY_RUN");
+});
+
 test("parameters reach prompts and variables, and a new value redoes only the tasks that could have used it", async () => {
   const project = makeProject();
   project.agent("scribe", `${note()}; head -1 > "$AW_TASK_ID"`);

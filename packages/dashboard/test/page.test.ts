@@ -313,3 +313,18 @@ inChromium(
     expect(await page.locator(".diff-line").count()).toBeLessThan(100);
   },
 );
+
+inChromium("a command is shown as the plan wrote it", async () => {
+  const project = makeProject();
+  const tasks = [
+    { id: "text", run: "echo one" },
+    { id: "list", run: ["echo", "-c", "two"] },
+  ];
+  await project.run({ tasks });
+  const { url } = await startUi(project);
+  const browser = await launchBrowser();
+  for (const { id, run } of tasks) {
+    const page = await openPage(browser, `${url}#/boards/plan/tasks/${id}?tab=prompt`);
+    expect(await page.locator("pre.padded").textContent()).toBe([run].flat().join(" "));
+  }
+});

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { detectSandbox } from "@aw/subagent";
 import { cleanEnvironment, processesWith, scratch, writeFiles } from "@aw/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newRunId, noBwrap, read, sandboxFor, sh } from "./stage.ts";
 
 /** A host folder with `files`, and a way to run scripts in a sandbox whose paths are relative to it. */
@@ -62,6 +62,28 @@ describe.skipIf(noBwrap)("bubblewrap", () => {
     const { readable } = host({ ...files, "home/.npmrc": "//host/:_authToken=x" });
     expect(await readable(...Object.keys(files), "home/.npmrc")).toEqual(["home/.gitconfig", "home/.yarnrc.yml"]);
   });
+
+  test.each(["", "moved"])(
+    "credentials are hidden where they usually are and where a variable says (%j)",
+    async (to) => {
+      const usual = ["home/.config/gcloud/token", "home/.codex/auth.json", "home/.claude/.credentials.json"];
+      const moved = {
+        XDG_CONFIG_HOME: "gh/hosts",
+        CODEX_HOME: "auth.json",
+        CLAUDE_CONFIG_DIR: ".credentials.json",
+        GH_CONFIG_DIR: "hosts",
+        GNUPGHOME: "key",
+      };
+      const elsewhere = to ? Object.entries(moved).map(([name, file]) => `home/${name}/${file}`) : [];
+      const paths = [...usual, ...elsewhere, "home/open"];
+      const { root, env, readable } = host(Object.fromEntries(paths.map((path) => [path, "x"])));
+      onTestFinished(() => void vi.unstubAllEnvs());
+      vi.stubEnv("HOME", env.HOME);
+      for (const name of Object.keys(moved)) vi.stubEnv(name, to && join(root, "home", name));
+      env.XDG_CONFIG_HOME = process.env.XDG_CONFIG_HOME;
+      expect(await readable(...paths)).toEqual(["home/open"]);
+    },
+  );
 
   test("a credential can be shown on purpose, but never a hidden path", async () => {
     const wishes = { readable: ["home/.aws", "key"], hidden: ["key"] };

@@ -11,6 +11,7 @@ export function resolveParams({ params: declared = {} }: PlanDocument, set: Para
   const values = { ...declared, ...set };
   const unknown = Object.keys(set).filter((name) => !names.includes(name));
   const problems: Problem[] = [
+    ...clashesAmong(names),
     ...unknown.map((name) => ({
       path: ["params"],
       message: `--set names "${name}", which is not under "params". ${suggest(name, names, "parameters")}`,
@@ -27,6 +28,18 @@ export function resolveParams({ params: declared = {} }: PlanDocument, set: Para
   ];
   const params: Params = Object.fromEntries(names.map((name) => [name, values[name] ?? ""]));
   return { params, problems };
+}
+
+/** Letter case and dashes are lost in a variable's name, so a command would get one value for both. */
+function clashesAmong(names: readonly string[]): Problem[] {
+  const owners = new Map<string, string>();
+  return names.flatMap((name) => {
+    const variable = variableFor("PARAM", name);
+    const earlier = owners.get(variable);
+    owners.set(variable, name);
+    const message = `the parameters "${earlier}" and "${name}" would both be $${variable}. Rename one.`;
+    return earlier === undefined ? [] : { path: ["params", name], isKey: true, message };
+  });
 }
 
 export const paramVariables = (params: Params): Params =>

@@ -79,5 +79,6 @@ export function designTrials(
 /** What makes an agent the one that it is. A new key or a new limit on its provider does not. */
 export function identityOf(config: Config, name: string) {
   const { agent, provider } = agentOf(config, name);
-  return [agent, provider?.base_url, provider?.default_model];
+  const { base_url, default_model, strong_model, fast_model, effort, upstream_url, protocol } = provider ?? {};
+  return [agent, base_url, default_model, strong_model, fast_model, effort, upstream_url, protocol];
 }

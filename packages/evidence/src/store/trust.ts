@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { replaceFile } from "../replace-file.ts";
 import { type PublicKey, publicKeyText, readPublicKey } from "./keys.ts";
 import type { Store } from "./layout.ts";
 
@@ -18,7 +19,7 @@ export function trustedKeys(store: Store): PublicKey[] {
 /** From now on, what `key` signed verifies in this store. Only its public half is kept. */
 export function trustKey(store: Store, key: PublicKey): void {
   mkdirSync(store.trusted, { recursive: true, mode: 0o700 });
-  writeFileSync(join(store.trusted, `${key.id}.pem`), publicKeyText(key), { flush: true });
+  replaceFile(join(store.trusted, `${key.id}.pem`), publicKeyText(key));
 }
 
 /** Undoes {@link trustKey}. Returns whether there was anything to undo. */

@@ -19,6 +19,8 @@ const IN_CLAUDE = [
   ..."settings.json .claude.json projects backups file-history shell-snapshots session-env".split(" "),
 ];
 const IN_CODEX = [...IN_BOTH, ..."auth.json config.toml .env sessions archived_sessions shell_snapshots".split(" ")];
+/** Each names a folder of credentials that is used in place of one of the above. */
+const MOVERS = ["GH_CONFIG_DIR", "GNUPGHOME", "PASSWORD_STORE_DIR", "DOCKER_CONFIG"];
 /** These also name package mirrors, so they stay visible unless they hold a token. */
 const MIXED = [".npmrc", ".yarnrc.yml"];
 const TOKEN = /_auth|_password|npmAuth/;
@@ -30,14 +32,17 @@ export const codexHome = (env: NodeJS.ProcessEnv) => env.CODEX_HOME ?? join(home
 /** Where the user that `env` describes keeps keys and logins. */
 export function credentialPaths(env: NodeJS.ProcessEnv): string[] {
   const home = homeOf(env);
-  const under = (folder: string, paths: string[]) => paths.map((path) => `${folder}/${path}`);
+  // The usual place stays hidden when a variable names another: not every tool heeds it, and an old login may be there.
+  const under = (usual: string, paths: string[], moved?: string) =>
+    [join(home, usual), moved || []].flat().flatMap((folder) => paths.map((path) => `${folder}/${path}`));
   const holdsToken = (path: string) =>
     statSync(path, { throwIfNoEntry: false })?.isFile() && TOKEN.test(readFileSync(path, "utf8"));
   return [
-    ...under(home, IN_HOME),
-    ...under(env.XDG_CONFIG_HOME ?? join(home, ".config"), IN_CONFIG),
-    ...under(claudeHome(env), IN_CLAUDE),
-    ...under(codexHome(env), IN_CODEX),
-    ...under(home, MIXED).filter(holdsToken),
+    ...under("", IN_HOME),
+    ...MOVERS.flatMap((name) => env[name] || []),
+    ...under(".config", IN_CONFIG, env.XDG_CONFIG_HOME),
+    ...under(".claude", IN_CLAUDE, env.CLAUDE_CONFIG_DIR),
+    ...under(".codex", IN_CODEX, env.CODEX_HOME),
+    ...under("", MIXED).filter(holdsToken),
   ];
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, existsSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cleanEnvironment, GH_FIELDS, GH_FLAGS, hasProgram, makeGitHub, makeProject, makeRepo } from "@aw/testkit";
 import { execa } from "execa";
@@ -152,15 +152,19 @@ test("the user's pre-push hook has its say, and a failure of gh is cured by runn
   for (const flag of ["--remote", "--base", "--task"]) expect((await project.pr(flag, "nowhere")).exitCode).toBe(2);
 });
 
-test("with several remotes, gh is told the one that was pushed to, without its credentials", async () => {
-  const project = onGitHub();
-  const url = "https://me:made-up@github.example/me/fork.git";
-  project.git("remote", "add", "fork", url);
-  project.git("config", `url.${project.hub.remote.dir}.insteadOf`, url);
-  await project.run(separate(task("a")));
-  await project.pr("--remote", "fork");
-  expect(project.hub.read().calls.map(({ flags }) => flags.repo)).toEqual(Array(2).fill("github.example/me/fork"));
-});
+test.each(["https://me:made-up@github.example/me/fork.git", "work:me/fork", "ssh://git@work:22/me/fork.git"])(
+  "with several remotes, gh is told the one that was pushed to, without its credentials or alias: %s",
+  async (url) => {
+    const project = onGitHub();
+    const ssh = '#!/bin/sh\n[ "$*" = "-G work" ] && echo hostname github.example\n';
+    writeFileSync(join(project.hub.bin, "ssh"), ssh, { mode: 0o755 });
+    project.git("remote", "add", "fork", url);
+    project.git("config", `url.${project.hub.remote.dir}.insteadOf`, url);
+    await project.run(separate(task("a")));
+    await project.pr("--remote", "fork");
+    expect(project.hub.read().calls.map(({ flags }) => flags.repo)).toEqual(Array(2).fill("github.example/me/fork"));
+  },
+);
 
 test.skipIf(!hasProgram("gh"))("every flag and field that the stand-in takes is in gh's own manual", async () => {
   const env = { ...cleanEnvironment(), GH_NO_UPDATE_NOTIFIER: "1" };

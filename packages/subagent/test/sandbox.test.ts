@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { detectSandbox } from "@aw/subagent";
 import { cleanEnvironment, processesWith, scratch, writeFiles } from "@aw/testkit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { credentialPaths } from "../src/sandbox/credentials.ts";
 import { newRunId, noBwrap, read, sandboxFor, sh } from "./stage.ts";
 
 /** A host folder with `files`, and a way to run scripts in a sandbox whose paths are relative to it. */
@@ -73,6 +74,7 @@ describe.skipIf(noBwrap)("bubblewrap", () => {
         CLAUDE_CONFIG_DIR: ".credentials.json",
         GH_CONFIG_DIR: "hosts",
         GNUPGHOME: "key",
+        CLOUDSDK_CONFIG: "token",
       };
       const elsewhere = to ? Object.entries(moved).map(([name, file]) => `home/${name}/${file}`) : [];
       const paths = [...usual, ...elsewhere, "home/open"];
@@ -84,6 +86,15 @@ describe.skipIf(noBwrap)("bubblewrap", () => {
       expect(await readable(...paths)).toEqual(["home/open"]);
     },
   );
+
+  test("each file that KUBECONFIG lists is hidden, and a variable set to /dev/null hides nothing", async () => {
+    const { root, readable } = host({ "home/one": "x", "home/two": "x", "home/open": "x" });
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv("KUBECONFIG", `${root}/home/one:${root}/home/two`);
+    vi.stubEnv("AWS_SHARED_CREDENTIALS_FILE", "/dev/null");
+    expect(await readable("home/one", "home/two", "home/open")).toEqual(["home/open"]);
+    expect(credentialPaths(process.env)).not.toContain("/dev/null");
+  });
 
   test("a credential can be shown on purpose, but never a hidden path", async () => {
     const wishes = { readable: ["home/.aws", "key"], hidden: ["key"] };

@@ -1,3 +1,5 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { Remote, type Repository } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
@@ -46,16 +48,23 @@ export async function findDestination(
   }
   const own = progress.footing.branch?.replace(/^refs\/(heads|remotes\/[^/]+)\//, "");
   const trunk = options.base ?? (own !== undefined && commits.has(own) ? own : (head ?? own));
-  const repo = remotes.length > 1 ? repoAt(settings.get(`remote.${name}.url`) ?? "") : undefined;
+  const repo = remotes.length > 1 ? await repoAt(settings.get(`remote.${name}.url`) ?? "", project.env) : undefined;
   return { remote, commits, trunk, repo };
 }
 
 /** `HOST/OWNER/REPO` for an address in any of git's forms, without the credentials that it may hold. */
-function repoAt(url: string): string | undefined {
-  const parts = url.match(
-    /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w-]+(?:\.[\w-]+)+)(?::\d+)?[:/]([^/]+)\/([^/]+?)(?:\.git)?\/?$/,
-  );
-  return parts?.slice(1).join("/");
+async function repoAt(url: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const [, scheme = "ssh", host, path] =
+    url.match(/^(?:([\w+]+):\/\/)?(?:[^@/]+@)?(\w[\w.-]*)(?::\d+\/|:|(?<=\/\/.*)\/)([^/]+\/[^/]+?)(?:\.git)?\/?$/) ??
+    [];
+  return host && `${scheme.includes("ssh") ? await hostBehind(host, env) : host}/${path}`;
+}
+
+/** People with two accounts reach each through an alias in their SSH configuration, which `gh --repo` does not read. */
+async function hostBehind(alias: string, env: NodeJS.ProcessEnv): Promise<string> {
+  // This prints the configuration and connects to nothing. With no `ssh` there are no aliases.
+  const { stdout } = await promisify(execFile)("ssh", ["-G", alias], { env }).catch(() => ({ stdout: "" }));
+  return (stdout.match(/^hostname (.+)$/m)?.[1] ?? alias).replace(/^ssh\.(?=github\.com$)/, "");
 }
 
 /** How many of `commit` and its ancestors the remote's `branch` lacks. That is fetched if it has news. */

@@ -19,8 +19,11 @@ const IN_CLAUDE = [
   ..."settings.json .claude.json projects backups file-history shell-snapshots session-env".split(" "),
 ];
 const IN_CODEX = [...IN_BOTH, ..."auth.json config.toml .env sessions archived_sessions shell_snapshots".split(" ")];
-/** Each names a folder of credentials that is used in place of one of the above. */
-const MOVERS = ["GH_CONFIG_DIR", "GNUPGHOME", "PASSWORD_STORE_DIR", "DOCKER_CONFIG"];
+/** Each names credentials that are used in place of one of the above. */
+const MOVERS = [
+  "GH_CONFIG_DIR GNUPGHOME PASSWORD_STORE_DIR DOCKER_CONFIG KUBECONFIG NETRC PGPASSFILE",
+  "AWS_SHARED_CREDENTIALS_FILE AWS_WEB_IDENTITY_TOKEN_FILE AZURE_CONFIG_DIR CLOUDSDK_CONFIG GOOGLE_APPLICATION_CREDENTIALS",
+].flatMap((names) => names.split(" "));
 /** These also name package mirrors, so they stay visible unless they hold a token. */
 const MIXED = [".npmrc", ".yarnrc.yml"];
 const TOKEN = /_auth|_password|npmAuth/;
@@ -39,7 +42,8 @@ export function credentialPaths(env: NodeJS.ProcessEnv): string[] {
     statSync(path, { throwIfNoEntry: false })?.isFile() && TOKEN.test(readFileSync(path, "utf8"));
   return [
     ...under("", IN_HOME),
-    ...MOVERS.flatMap((name) => env[name] || []),
+    // KUBECONFIG is a list, and people switch any of these off with /dev/null.
+    ...MOVERS.flatMap((name) => env[name]?.split(":") ?? []).filter((path) => path && !path.startsWith("/dev/")),
     ...under(".config", IN_CONFIG, env.XDG_CONFIG_HOME),
     ...under(".claude", IN_CLAUDE, env.CLAUDE_CONFIG_DIR),
     ...under(".codex", IN_CODEX, env.CODEX_HOME),

@@ -21,6 +21,13 @@ const CLOUDS = [
   { on: "CLAUDE_CODE_USE_FOUNDRY", variables: /^AZURE_/, folder: ".azure" },
 ];
 
+const MOVED_LOGINS = [
+  "AWS_SHARED_CREDENTIALS_FILE",
+  "AWS_WEB_IDENTITY_TOKEN_FILE",
+  "AZURE_CONFIG_DIR",
+  "GOOGLE_APPLICATION_CREDENTIALS",
+];
+
 interface UserSettings {
   env: Record<string, string>;
   apiKeyHelper: string;
@@ -48,7 +55,10 @@ export function claudeLogin({ hostEnv, home, sandbox }: Job): Login & { settings
   const login = {
     settings: { apiKeyHelper: apiKeyHelper && 'eval "$AW_HELPER_SECRET"', model },
     secrets: secretsIn(readUserFile(file)),
-    readable: [...clouds.map(({ folder }) => join(homeOf(hostEnv), folder)), env.GOOGLE_APPLICATION_CREDENTIALS ?? ""],
+    readable: [
+      ...clouds.map(({ folder }) => join(homeOf(hostEnv), folder)),
+      ...MOVED_LOGINS.flatMap((name) => env[name] ?? []),
+    ],
   };
   // Mounted in place, the one file can be refreshed while the user's hooks and settings stay out of reach.
   if (sandbox?.level === "bubblewrap") {

@@ -1,4 +1,5 @@
-import { readFileSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "rolldown";
 import { defineConfig } from "tsup";
 import { buildPage } from "../dashboard/tsup.page.ts";
@@ -28,7 +29,7 @@ const copyDeferredIndexes = {
 
 /**
  * Splits the program so that a command loads only the modules that it uses. esbuild would give it all of each package
- * whose index it names. Returns the first chunk's name.
+ * whose index it names.
  */
 async function buildChunks() {
   const { output } = await build({
@@ -38,21 +39,36 @@ async function buildChunks() {
     external: [/^(fs-native-extensions|better-sqlite3)$/],
     transform: { target: "node20" },
     plugins: [leaveImportsToNode, copyDeferredIndexes],
+    write: false,
     output: {
-      dir: "dist",
       format: "cjs",
       strict: true,
       dynamicImportInCjs: false,
-      entryFileNames: "[name]-[hash].js",
       minify: { compress: true, mangle: false },
     },
   });
-  return output[0].fileName;
+  return writeAsOne(output);
+}
+
+/** Returns the `Build` that src/start/chunks.ts reads them by. */
+function writeAsOne(output) {
+  const chunks = {};
+  let end = 0;
+  for (const { fileName, code } of output) {
+    const length = Buffer.byteLength(code);
+    chunks[`./${fileName}`] = [end, length];
+    end += length;
+  }
+  const whole = output.map(({ code }) => code).join("");
+  const file = `chunks-${createHash("sha256").update(whole).digest("hex").slice(0, 16)}.txt`;
+  writeFileSync(`dist/${file}`, whole);
+  return { file, main: `./${output[0].fileName}`, chunks };
 }
 
 export default defineConfig(async () => {
   rmSync("dist", { recursive: true, force: true });
-  const [main] = await Promise.all([buildChunks(), buildPage(), copySuite()]);
+  mkdirSync("dist");
+  const [built] = await Promise.all([buildChunks(), buildPage(), copySuite()]);
   return {
     entry: ["src/start/aw.ts"],
     format: "cjs",
@@ -60,7 +76,7 @@ export default defineConfig(async () => {
     removeNodeProtocol: false,
     minify: true,
     noExternal: [/./],
-    define: { MAIN_CHUNK: JSON.stringify(main) },
+    define: { BUILD: JSON.stringify(built) },
     esbuildOptions(options) {
       options.supported = { "dynamic-import": true };
     },

@@ -53,7 +53,7 @@ function installation() {
   symlinkSync(join(awPath, "../../node_modules"), join(copy, "node_modules"));
   const options = { cwd: project.dir, env: project.env, extendEnv: false, reject: false };
   const named = (pattern) => readdirSync(dist).flatMap((name) => (pattern.test(name) ? join(dist, name) : []));
-  return { named, aw: (...args) => execa(process.execPath, [join(dist, "aw.js"), ...args], options) };
+  return { project, dist, named, aw: (...args) => execa(process.execPath, [join(dist, "aw.js"), ...args], options) };
 }
 
 test("cached bytecode is used only for the very code that it was made from", async () => {
@@ -62,9 +62,20 @@ test("cached bytecode is used only for the very code that it was made from", asy
   expect(named(/\.cache$/)).toHaveLength(1);
 
   // Other code of the same length, which V8 alone would take for the same.
-  const [main] = named(/^main-/);
+  const [main] = named(/^chunks-/);
   writeFileSync(main, readFileSync(main, "utf8").replace("Start with:", "Begin with:"));
   expect((await aw("--help")).stdout).toContain("Begin with:");
+});
+
+test("a live run finishes with its own version after an upgrade has removed that", async () => {
+  const { aw, project, dist } = installation();
+  const plan = join(scratch(), "plan.json");
+  const upgrade = { id: "upgrade", run: ["rm", "-r", dist] };
+  // What checks a result's schema is loaded on use.
+  const late = { id: "late", depends_on: ["upgrade"], run: "touch made; echo 1", result_schema: { type: "number" } };
+  writeFileSync(plan, JSON.stringify({ tasks: [upgrade, late] }));
+  expect(await aw("run", plan)).toMatchObject({ exitCode: 0 });
+  expect(project.commits()).toEqual(["late"]);
 });
 
 test("a mistyped command leaves no bytecode, and a cache that was cut short is made again", async () => {

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { Bytecode } from "./bytecode.ts";
-import { loadChunk } from "./chunks.ts";
+import { type Build, runBuild } from "./chunks.ts";
 
-/** The file that holds `main.ts`. Its name ends in a digest of the whole build, so the build puts it here. */
-declare const MAIN_CHUNK: string;
+/** tsup.config.ts puts it here. */
+declare const BUILD: Build;
 
-loadChunk(MAIN_CHUNK, new Bytecode(MAIN_CHUNK, process.argv[2]));
+runBuild(BUILD, process.argv[2]);

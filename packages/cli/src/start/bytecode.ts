@@ -27,6 +27,7 @@ export class Bytecode {
   readonly #kept = new Map<string, Kept>();
   readonly #learning = new Map<string, Script>();
 
+  /** `build` must change whenever any source does, since V8 tells one from another by its length alone. */
   constructor(
     private readonly build: string,
     command = "",
@@ -38,7 +39,6 @@ export class Bytecode {
     process.once("exit", (code) => code !== BAD_INPUT && this.#learning.size > 0 && attempt(() => this.#save()));
   }
 
-  /** `id` must change whenever the source does. */
   compile(source: string, filename: string, id: string): Script {
     const script = new Script(source, { filename, cachedData: this.#kept.get(id)?.bytes });
     if (script.cachedDataRejected) this.#kept.delete(id);

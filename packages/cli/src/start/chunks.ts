@@ -1,26 +1,40 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
-import type { Bytecode } from "./bytecode.ts";
+import { fstatSync, openSync, readSync } from "node:fs";
+import { Bytecode } from "./bytecode.ts";
 
-const loaded = new Map<string, { exports: unknown }>();
+/** The file beside this one that holds every chunk, and where each lies in it. */
+export interface Build {
+  readonly file: string;
+  readonly main: string;
+  readonly chunks: Readonly<Record<string, readonly [start: number, length: number]>>;
+}
 
 /** Code that was compiled from a cache cannot import, so the build has it call this. */
 const importModule = (name: string) => import(name);
 
-/** Does what `require` does for one of the build's chunks, which lie beside this file, but with their bytecode. */
-export function loadChunk(name: string, bytecode: Bytecode): unknown {
-  let module = loaded.get(name);
-  if (!module) {
-    module = { exports: {} };
-    loaded.set(name, module);
-    const file = `${__dirname}/${name}`;
-    const requireFrom = (id: string) => (id.startsWith("./") ? loadChunk(id.slice(2), bytecode) : require(id));
-    const fd = openSync(file, "r");
-    const [text, { mtimeMs }] = [readFileSync(fd, "utf8"), fstatSync(fd)];
-    closeSync(fd);
-    const source = `(function (exports, require, module, __filename, __dirname, importModule) {${text}\n})`;
-    // V8 tells one source from another by its length alone.
-    const script = bytecode.compile(source, file, `${name} ${mtimeMs}`);
-    script.runInThisContext()(module.exports, requireFrom, module, file, __dirname, importModule);
+/** Runs the build's first chunk, and does what `require` does for the others, but with their bytecode. */
+export function runBuild(build: Build, command: string | undefined): void {
+  // It stays open, so a live run can still load the rest of its own version after an upgrade has removed the file.
+  const fd = openSync(`${__dirname}/${build.file}`, "r");
+  const bytecode = new Bytecode(`${build.file} ${fstatSync(fd).mtimeMs}`, command);
+  const loaded = new Map<string, { exports: unknown }>();
+
+  function load(name: string): unknown {
+    const place = build.chunks[name];
+    if (!place) return require(name);
+    let module = loaded.get(name);
+    if (!module) {
+      const [start, length] = place;
+      const text = Buffer.allocUnsafe(length);
+      if (readSync(fd, text, 0, length, start) < length)
+        throw new Error(`${build.file} is cut short. Install aw again.`);
+      module = { exports: {} };
+      loaded.set(name, module);
+      const file = `${__dirname}/${name.slice(2)}`;
+      const source = `(function (exports, require, module, __filename, __dirname, importModule) {${text}\n})`;
+      const script = bytecode.compile(source, file, name);
+      script.runInThisContext()(module.exports, load, module, file, __dirname, importModule);
+    }
+    return module.exports;
   }
-  return module.exports;
+  load(build.main);
 }

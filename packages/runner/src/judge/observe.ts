@@ -35,9 +35,13 @@ export async function beginObserving(
     tree === base.tree ? base : repository.objects.writeCommit({ tree, parents: [base.id], message: commitMessage });
   const patched = repository.diffs.patch(base.tree, tree, (chunk) => writeFileSync(patch, chunk));
   const [{ id: commit }] = await together([written, patched.finally(() => closeSync(patch))]);
+  const kept =
+    commit === base.id ? Promise.resolve() : repository.refs.update({ ref: `${snapshotRefs}/${id}`, to: commit });
+  // A full disk fails both this and the writes that come before anyone waits for it.
+  void Promise.allSettled([kept]);
   return {
     snapshot,
-    kept: commit === base.id ? Promise.resolve() : repository.refs.update({ ref: `${snapshotRefs}/${id}`, to: commit }),
+    kept,
     record: {
       commit,
       tree,

@@ -1,4 +1,5 @@
 // What people's settings, their environment and other git processes do to git's answers.
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -108,6 +109,14 @@ test.each(REF_FORMATS)("no merge is made in the middle of a revert (%s)", async 
   expect(await mergeIntoCheckout(repository, head.id, "next", "Merge")).toEqual({
     refusal: expect.stringContaining("A revert is under way"),
   });
+});
+
+test("a pipe in place of an ignore or attributes file does not hold a snapshot up", async () => {
+  const { repository, head } = await open(makeRepo());
+  using worktree = await new WorktreePool(repository, scratch()).lease(head.tree);
+  writeFiles(worktree.path, { new: "work" });
+  execFileSync("mkfifo", [".gitignore", ".gitattributes"], { cwd: worktree.path });
+  expect((await worktree.snapshot(head.tree)).changes).toEqual([{ path: "new", kind: "added" }]);
 });
 
 test("messages are UTF-8, whatever the log's encoding is", async () => {

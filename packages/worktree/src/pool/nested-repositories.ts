@@ -18,19 +18,16 @@ export function removeNestedGit({ path }: Checkout, folders: Iterable<string>): 
 
 /**
  * Adds every file, those of nested repositories too, and returns those repositories. `unlock` makes every folder
- * readable, and says whether one was not.
+ * readable, and removes pipes.
  */
 export async function addAll(
   checkout: Checkout,
   leftOut: readonly string[],
-  unlock: () => Promise<boolean>,
+  unlock: () => Promise<void>,
 ): Promise<string[]> {
-  const [first, unlocked] = await Promise.allSettled([checkout.add(leftOut), unlock()]);
-  if (unlocked.status === "rejected") throw unlocked.reason;
-  // Git may have met a folder that was still locked. That is rare, so the two run at once and git runs again.
-  const isStale = first.status === "rejected" || unlocked.value;
-  const metRepository = first.status === "fulfilled" && !first.value;
-  if (!metRepository && (!isStale || (await checkout.add(leftOut)))) return [];
+  // First, since git would wait for ever on a pipe that is called `.gitignore` or `.gitattributes`.
+  await unlock();
+  if (await checkout.add(leftOut)) return [];
   const nested = removeNestedGit(checkout, await checkout.forgetRepositories(leftOut));
   if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
   return [...nested, ...(await addAll(checkout, leftOut, unlock))];

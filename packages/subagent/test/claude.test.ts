@@ -152,6 +152,17 @@ test("the user's own key helper and base URL apply, and stay out of the argv", a
   });
 });
 
+test("what the user's own settings deny stays denied, with a provider too, and they allow nothing", async () => {
+  const script = [{ tool: "Read", input: { file_path: "private.txt" } }, bash("touch denied"), bash("node -e 1")];
+  const files = { "private.txt": CANARY };
+  const { run, cwd, home, mock } = await stage([...script, bash("touch made"), DONE], { files, provider: {} });
+  const deny = ["Read(./private.txt)", "Bash(touch denied)", "Edit(/made)", "not (a rule", 7];
+  writeFiles(home, { ".claude/settings.json": JSON.stringify({ permissions: { deny, allow: ["Bash"] } }) });
+  expect(await run({ allowedCommands: ["touch"] })).toMatchObject({ ok: true });
+  expect(errorsOf(mock)).toEqual([true, true, true, false]);
+  expect(readdirSync(cwd)).toEqual(["made", "private.txt"]);
+});
+
 describe("profiles", () => {
   const toolsOf = (mock) =>
     mock.requests.at(-1).body.tools.flatMap(({ name }) => (name.endsWith("Placeholder") ? [] : name));

@@ -3,6 +3,7 @@ import { isCapped } from "../../agents/request.ts";
 import { type Provider, providerModel } from "../../providers/provider.ts";
 import type { Job, Launch } from "../adapter.ts";
 import { readInstructions } from "../instructions.ts";
+import { userDenials } from "./denials.ts";
 import { subagentTranscripts } from "./events.ts";
 import { claudeLogin } from "./login.ts";
 import { permissionsFor } from "./permissions.ts";
@@ -38,7 +39,10 @@ export async function launchClaude(job: Job): Promise<Launch> {
       ...(job.terminal ? [] : [...HEADLESS, ...(job.attendant ? TWO_WAY : [])]),
       // A repository's settings could redirect the key, run hooks or start servers.
       ...["--setting-sources", "", "--strict-mcp-config", "--mcp-config", mcpFile],
-      ...["--settings", JSON.stringify({ ...login?.settings, permissions: { allow: permissions.allow } })],
+      ...[
+        "--settings",
+        JSON.stringify({ ...login?.settings, permissions: { allow: permissions.allow, deny: userDenials(job) } }),
+      ],
       ...permissions.args,
       ...(isSlim ? ["--thinking", "disabled", "--system-prompt-file"] : ["--append-system-prompt-file"]),
       promptFile,

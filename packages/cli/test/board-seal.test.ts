@@ -49,6 +49,12 @@ test("an open board may gain tasks at rest, and a change to one that has run nee
 const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
 const forgeApprover = ({ ledger }) => edit(ledger, (text) => text.replace('"task":"ask","by":"', "$&not "));
 
+test("a run with nothing to do still notices that the board was edited", async () => {
+  const project = await ranProject([{ id: "a" }]);
+  edit(filesOf(project).ledger, (text) => text.replace('"pid":', "$&1"));
+  expect((await project.run()).stderr).toContain("will not be sealed again");
+});
+
 async function replaceKey(project) {
   await project.aw("key", "trust", join(project.home, "keys/signing.pem"));
   rmSync(join(project.home, "keys/signing.pem"));

@@ -3,9 +3,10 @@ import { isSame } from "../decide/plan-changes.ts";
 import { listsTasks, type Plan } from "../plan/plan.ts";
 import type { Reading } from "../status/read.ts";
 import { isAtRest } from "../verify/board.ts";
+import { maySeal } from "../verify/board-receipt.ts";
 import type { RunOptions } from "./run-plan.ts";
 
-/** Whether the board is at rest under this very plan, with every task completed and the branch at its tip. */
+/** Whether the board is at rest and unedited under this very plan, with every task completed and the branch at its tip. */
 export async function isFinished(plan: Plan, reading: Reading, { fresh }: Pick<RunOptions, "fresh">): Promise<boolean> {
   const { project, places, progress, history, tasks } = reading;
   if (fresh || !isAtRest(reading) || history.requests.size > 0) return false;
@@ -13,6 +14,7 @@ export async function isFinished(plan: Plan, reading: Reading, { fresh }: Pick<R
   // Whether those have passed is for the engine to say.
   if (plan.settings.finalChecks?.length) return false;
   if (!tasks.list().every(({ status }) => status === "completed")) return false;
+  if (!maySeal(project, reading, true)) return false;
   return (await inspectBranch(project.location, project.env, places.branch)).commit === progress.tip;
 }
 

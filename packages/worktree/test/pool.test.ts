@@ -4,8 +4,9 @@ import { campaign, cleanEnvironment, makeRepo, scratch, seeded, until, writeFile
 import { locateRepository, merge, Repository, WorktreePool } from "@aw/worktree";
 import { expect, onTestFinished, test } from "vitest";
 
-async function open(files) {
+async function open(files, settings = {}) {
   const repo = makeRepo(files);
+  for (const setting of Object.entries(settings)) repo.git("config", ...setting);
   const env = cleanEnvironment();
   const repository = await Repository.open(await locateRepository(repo.dir, env), { env, scratch: scratch() });
   onTestFinished(() => repository[Symbol.asyncDispose]());
@@ -121,4 +122,16 @@ test("a clean worktree that moves to a tree with a new submodule gets its files"
   (await pool.lease(head.tree))[Symbol.dispose]();
   using worktree = await pool.lease((await repository.objects.readCommit("HEAD")).tree);
   expect(filesIn(worktree.path)["lib/inner"]).toBe("1");
+});
+
+test("a snapshot has every file, and a lease no other, whatever the repository believes of letter case", async () => {
+  const start = { a: "0", "d/a": "0" };
+  const { pool, head, repo } = await open(start, { "core.ignoreCase": "true" });
+  const worktree = await pool.lease(head.tree);
+  writeFiles(worktree.path, { A: "1", "D/new": "2" });
+  const files = Object.keys(filesIn(worktree.path)).sort();
+  const { tree } = await worktree.snapshot(head.tree);
+  expect(repo.git("ls-tree", "-r", "--name-only", tree).split("\n")).toEqual(files);
+  worktree[Symbol.dispose]();
+  expect(filesIn((await pool.lease(head.tree)).path)).toEqual(start);
 });

@@ -1,34 +1,44 @@
-import { rmSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Launch } from "../git/launcher.ts";
 import { fields, outputOf } from "../git/process.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isUnder, literalPattern } from "./paths.ts";
 
 // Whatever the user's own checkout is like, this one is whole and has real modes and links.
-const SETTINGS = ["core.sparseCheckout=false", "index.sparse=false", "core.fileMode=true", "core.symlinks=true"]
-  .map((setting) => `'${setting}'`)
-  .join(" ");
+const SETTINGS = ["core.sparseCheckout=false", "index.sparse=false", "core.fileMode=true", "core.symlinks=true"];
+
+/** The name of a slot's working folder. Its indexes lie beside that. */
+export const WORKING_FOLDER = "tree";
 
 /**
  * A folder of files as the host sees it: through the repository's git directory and an index that tasks cannot
  * reach. The `.git` in the folder belongs to the task and is never read.
  */
 export class Checkout {
-  readonly #launch: Launch;
-
   constructor(
     private readonly repository: Repository,
-    gitDir: string,
+    private readonly gitDir: string,
     readonly path: string,
     readonly index: string,
   ) {
-    const GIT_CONFIG_PARAMETERS = [repository.context.env.GIT_CONFIG_PARAMETERS, SETTINGS].filter(Boolean).join(" ");
-    this.#launch = {
-      cwd: path,
-      variables: { GIT_CONFIG_PARAMETERS, GIT_DIR: gitDir, GIT_WORK_TREE: path, GIT_INDEX_FILE: index },
-    };
     // Left by a killed git; the pool's owner is the only writer.
     rmSync(`${index}.lock`, { force: true });
+  }
+
+  /**
+   * The repository's own setting speaks of another file system, such as a Windows drive under WSL. Where it is wrong,
+   * git neither records nor cleans a new `readme` beside a `README`.
+   */
+  get ignoresCase(): boolean {
+    return existsSync(join(dirname(this.index), WORKING_FOLDER.toUpperCase()));
+  }
+
+  get #launch(): Launch {
+    const settings = [...SETTINGS, `core.ignoreCase=${this.ignoresCase}`].map((setting) => `'${setting}'`);
+    const GIT_CONFIG_PARAMETERS = [this.repository.context.env.GIT_CONFIG_PARAMETERS, ...settings].join(" ").trim();
+    const places = { GIT_DIR: this.gitDir, GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index };
+    return { cwd: this.path, variables: { GIT_CONFIG_PARAMETERS, ...places } };
   }
 
   /** Makes the tracked files those of `tree`. */

@@ -19,8 +19,7 @@ import { checkoutModes } from "./modes.ts";
 import { remove } from "./paths.ts";
 
 // Enough for git to see the files as the host does. Remotes, credentials and hooks stay behind.
-const SHARED_SETTINGS =
-  /^(core\.(autocrlf|eol|ignorecase|precomposeunicode)|extensions\.objectformat|filter\.lfs\.\w+)$/;
+const SHARED_SETTINGS = /^(core\.(autocrlf|eol|precomposeunicode)|extensions\.objectformat|filter\.lfs\.\w+)$/;
 const SHARED_FILES = ["shallow", "info/exclude", "info/attributes"];
 
 const FOLDERS = ["", "objects/", "objects/info/", "refs/", "info/"];
@@ -36,7 +35,7 @@ export function renewPrivateGit(repository: Repository, checkout: Checkout, refs
   const gitDir = join(checkout.path, ".git");
   const files = new Map<string, Buffer>([
     ["packed-refs", Buffer.from(refs)],
-    ["config", Buffer.from(configuration(repository))],
+    ["config", Buffer.from(configuration(repository, checkout))],
     ["objects/info/alternates", Buffer.from(`${join(commonDir, "objects")}\n`)],
   ]);
   for (const file of SHARED_FILES.filter((file) => existsSync(join(commonDir, file)))) {
@@ -89,9 +88,10 @@ function overwrite(path: string, content: Buffer): void {
   }
 }
 
-function configuration({ settings, identity }: Repository): string {
+function configuration({ settings, identity }: Repository, { ignoresCase }: Checkout): string {
   const entries = [
     ["core.repositoryformatversion", "1"],
+    ["core.ignorecase", String(ignoresCase)],
     ["user.name", identity.name],
     ["user.email", identity.email],
     ["commit.gpgsign", "false"],

@@ -7,7 +7,7 @@ import { together } from "../git/together.ts";
 import type { Change } from "../repository/diffs.ts";
 import type { Repository } from "../repository/repository.ts";
 import { type Blindfold, blindPrivateGit } from "./blind-git.ts";
-import { Checkout } from "./checkout.ts";
+import { Checkout, WORKING_FOLDER } from "./checkout.ts";
 import { KeptPaths } from "./kept-paths.ts";
 import { evenOutModes } from "./modes.ts";
 import { addAll, removeNestedGit } from "./nested-repositories.ts";
@@ -48,7 +48,7 @@ export class Worktree {
     readonly slot: string,
     private readonly release: (worktree: Worktree) => void,
   ) {
-    this.path = join(slot, "tree");
+    this.path = join(slot, WORKING_FOLDER);
     this.temp = join(slot, "tmp");
     this.#checkout = new Checkout(repository, repository.location.commonDir, this.path, join(slot, "index"));
     const { direct } = repository;

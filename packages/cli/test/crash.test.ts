@@ -200,3 +200,16 @@ test("a follower takes over from an engine that is killed, once its task is dead
   project.release("go");
   expect((await second).exitCode).toBe(0);
 });
+
+test("the time for which aw lay dead is not counted as its attempt's", async () => {
+  const project = makeProject();
+  const plan = project.plan({ tasks: [{ id: "a", run: `${note()}; [ $AW_ATTEMPT = 2 ] || sleep 600` }] });
+  const child = project.start(["run", plan]);
+  await until(() => project.trace().length > 0);
+  child.kill("SIGKILL");
+  await child;
+  const diedBy = new Date().toISOString();
+  const [{ started_at, ended_at, dir }] = (await project.json("run", plan)).tasks[0].runs;
+  expect([diedBy, ended_at, started_at].sort()).toEqual([started_at, ended_at, diedBy]);
+  expect(JSON.parse(readFileSync(join(dir, "outcome.json"), "utf8")).ended_at).toBe(ended_at);
+});

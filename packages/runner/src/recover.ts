@@ -6,7 +6,7 @@ import { observe } from "./judge/observe.ts";
 import { closeOrphan } from "./live/close.ts";
 import { readOpening } from "./live/gate.ts";
 import { worktreeFailure } from "./record/errors.ts";
-import { lastEvent, readEvents } from "./record/events.ts";
+import { lastEvent, lastSignOfLife, readEvents } from "./record/events.ts";
 import { RunFolder } from "./record/folder.ts";
 import { type Findings, NOTHING_FOUND, sealRun } from "./record/seal.ts";
 import type { Host, SealedRun } from "./request.ts";
@@ -37,10 +37,16 @@ export async function recoverRun(run: string, host: Host): Promise<SealedRun | u
   const contract = folder.readContract();
   if (!contract) return void rmSync(folder.dir, { recursive: true, force: true });
 
+  const ended_at = lastSignOfLife(folder);
   await endRun(run, folder);
   const salvaged = await salvage(contract, folder, host);
   const { board, task, base } = contract;
-  return sealRun(host, folder, { run, board, task, base }, { ...NOTHING_FOUND, ...salvaged, verdict: "interrupted" });
+  return sealRun(
+    host,
+    folder,
+    { run, board, task, base },
+    { ...NOTHING_FOUND, ...salvaged, verdict: "interrupted", ended_at },
+  );
 }
 
 /** All that is known of work whose owner did not see it end. */

@@ -83,6 +83,7 @@ export function sealedEntries(
     run,
     receipt,
     verdict,
+    ended_at: verdict === "interrupted" ? outcome.ended_at : undefined,
     error,
     waived,
     spend,

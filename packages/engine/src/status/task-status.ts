@@ -122,7 +122,7 @@ function runStatus(attempt: Attempt, runsDir: string): RunStatus {
     error_code: failureOf(attempt)?.code ?? null,
     base: attempt.base,
     started_at: attempt.at,
-    ended_at: attempt.sealed?.at ?? null,
+    ended_at: attempt.sealed?.ended_at ?? attempt.sealed?.at ?? null,
     spend: attempt.sealed?.spend ?? null,
     reviews: attempt.reviewRuns.map((review) => runStatus(review, runsDir)),
   };

@@ -88,6 +88,8 @@ export type Entry =
       run: string;
       receipt: string;
       verdict: Outcome["verdict"];
+      /** Of an interrupted run, which may be sealed long after that. */
+      ended_at?: string;
       error: Failure | null;
       /** The failure is not the task's fault. It carries on, with its edits, and uses no retry. */
       waived: boolean;

@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, statSync } from "node:fs";
 import type { Outcome, WorkReport } from "@aw/evidence";
 import { readJournal } from "@aw/journal";
 import type { ProcessRef } from "@aw/subagent";
@@ -41,4 +41,14 @@ export function workEndedAt(folder: RunFolder): number | undefined {
     ({ type }) => type === "observed",
   );
   return observed && Date.parse(observed.at);
+}
+
+/** When a run's owner last wrote to it. The time from then until someone recovers the run is not the run's. */
+export function lastSignOfLife(folder: RunFolder): string {
+  const written = [FILE, "output.log"].map(
+    (name) => statSync(folder.file(name), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+  );
+  // A file's time comes from a coarser clock, so it can be before the start.
+  const began = Date.parse(folder.readContract()?.created_at ?? "") || Date.now();
+  return new Date(Math.max(began, ...written)).toISOString();
 }

@@ -5,7 +5,8 @@ import type { Host, SealedRun } from "../request.ts";
 import type { RunFolder } from "./folder.ts";
 
 /** What is known of a run when it ends. */
-export type Findings = Pick<Outcome, "verdict" | "error" | "work" | "snapshot" | "checks" | "completion">;
+export type Findings = Pick<Outcome, "verdict" | "error" | "work" | "snapshot" | "checks" | "completion"> &
+  Partial<Pick<Outcome, "ended_at">>;
 
 export const NOTHING_FOUND = { error: null, work: null, snapshot: null, checks: [] } satisfies Partial<Findings>;
 
@@ -27,7 +28,8 @@ export async function sealRun(
   findings: Findings,
   ready?: Promise<void>,
 ): Promise<SealedRun> {
-  const outcome: Outcome = { schema: "aw/outcome/v1", ...identity, ...findings, ended_at: new Date().toISOString() };
+  const ended_at = findings.ended_at ?? new Date().toISOString();
+  const outcome: Outcome = { schema: "aw/outcome/v1", ...identity, ...findings, ended_at };
   using _sealing = beginSealing(folder.dir);
   folder.writeOutcome(outcome);
   if (!outcome.snapshot) appendFileSync(folder.file("patch.diff"), "");

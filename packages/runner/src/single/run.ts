@@ -4,7 +4,7 @@ import { type Baseline, userIn } from "@aw/worktree";
 import type { Company } from "../attend/agent.ts";
 import { recordRemediation } from "../live/incidents.ts";
 import { recordContract } from "../record/contract.ts";
-import { recordEvent } from "../record/events.ts";
+import { lastSignOfLife, recordEvent } from "../record/events.ts";
 import { RunFolder } from "../record/folder.ts";
 import { type Findings, NOTHING_FOUND, sealRun } from "../record/seal.ts";
 import { endRun, unreportedWork } from "../recover.ts";
@@ -81,7 +81,7 @@ export async function prepareSingleRun(
       const wasStopped = !result.ok && result.error_code === "SUBAGENT_STOPPED";
       const verdict = result.ok ? "passed" : wasStopped ? "interrupted" : "failed";
       const keepsWords = work.options?.persistIo !== false;
-      const sealed = await sealResult(host, folder, id, verdict, keepsWords ? result : withoutWords(result));
+      const sealed = await sealResult(host, folder, id, { verdict }, keepsWords ? result : withoutWords(result));
       // The caller gets the words that the evidence may lack.
       if (sealed.ok) return result;
       return result.ok ? sealed : { ...sealed, detail: result.detail };
@@ -93,13 +93,20 @@ export async function prepareSingleRun(
 export async function recoverSingleRun(run: string, host: Pick<Host, "runsDir"> & Sealing): Promise<void> {
   const folder = new RunFolder(host.runsDir, run).create();
   if (receiptDigest(folder.dir)) return;
+  const ended_at = lastSignOfLife(folder);
   await endRun(run, folder);
   const died = failure({
     error_code: "SUBAGENT_FAILED",
     error_msg: "The aw process that owned the run died before sealing it.",
     suggestion: "Look at what it changed, then retry it.",
   });
-  await sealResult(host, folder, run, "interrupted", { ...died, session_id: unreportedWork(folder).session_id });
+  await sealResult(
+    host,
+    folder,
+    run,
+    { verdict: "interrupted", ended_at },
+    { ...died, session_id: unreportedWork(folder).session_id },
+  );
 }
 
 /** Returns the result as it was sealed: work whose patch cannot be taken has failed. */
@@ -107,7 +114,7 @@ async function sealResult(
   host: Sealing,
   folder: RunFolder,
   run: string,
-  verdict: Findings["verdict"],
+  { verdict, ended_at }: Pick<Findings, "verdict" | "ended_at">,
   worked: SubagentResult,
 ): Promise<SubagentResult> {
   const { base, snapshot, error: fault } = await observeCheckout(folder, host);
@@ -116,7 +123,7 @@ async function sealResult(
   writeResult(folder, result);
   const identity = { run, board: null, task: null, base };
   const judged = verdict === "passed" && error ? "failed" : verdict;
-  await sealRun(host, folder, identity, { ...NOTHING_FOUND, verdict: judged, error, work: report, snapshot });
+  await sealRun(host, folder, identity, { ...NOTHING_FOUND, verdict: judged, error, work: report, snapshot, ended_at });
   return result;
 }
 

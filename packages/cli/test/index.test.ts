@@ -105,6 +105,14 @@ test("without the native module, all but the index works, and the index names th
   expect((await aw("doctor")).stdout).toMatch(/warning +index .*not built/);
 });
 
+test("the checks on the base and the final checks count as no task's run", async () => {
+  const project = makeProject();
+  project.agent("coder", "touch made");
+  await project.run({ checks: ["true"], final_checks: ["true"], tasks: [{ id: "a", prompt: "Go.", agent: "coder" }] });
+  expect((await project.json("stats")).rows).toMatchObject([{ agent: "coder", runs: 1 }]);
+  expect((await project.json("index", "query", "runs", "--kind", "recheck")).rows).toHaveLength(2);
+});
+
 test("a live run's incidents and messages are under its receipt, and only their kinds reach the index", async () => {
   const project = makeProject();
   project.agent("stuck", `SIGNALS=${project.signals}; ${note("started")}; ${waitFor("go")}; exit 127`);

@@ -21,7 +21,6 @@ export const contractFields = z.object({
 
 export const predicateFields = z.object({
   id: text,
-  run: text,
   verdict: z.enum(["passed", "failed", "interrupted"]),
   ended_at: text,
   board: text,

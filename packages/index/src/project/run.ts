@@ -63,7 +63,9 @@ export async function projectRun(
     ? readDispositions(store, { run, receipt_sha256: sha256 }, trusted)
     : {};
   const standing = fault ? undefined : standingOf(dispositions);
-  const row = Object.assign(asked(run, contract), ended(run, predicate, contract), {
+  const row = Object.assign(asked(run, contract), ended(predicate, contract), {
+    // Checks that run apart from any work, as on the base or a merged tree, have no contract.
+    kind: !kept.has(FILES.contract) ? "recheck" : contract?.job ? "job" : "task",
     review: standing?.action,
     reviewer: standing?.reviewer.email,
   });
@@ -131,11 +133,9 @@ function asked(run: string, contract: ContractFields = {}): Row<"runs"> {
   };
 }
 
-function ended(run: string, predicate: PredicateFields, contract: ContractFields | undefined): Row<"runs"> {
+function ended(predicate: PredicateFields, contract: ContractFields | undefined): Row<"runs"> {
   const { verdict, ended_at, error, base, work, snapshot, checks, completion } = predicate;
-  const isRecheck = !contract && typeof predicate.run === "string" && predicate.run !== run;
   return {
-    kind: isRecheck ? "recheck" : contract?.job ? "job" : "task",
     state: verdict,
     board: predicate.board ?? contract?.board,
     task: predicate.task ?? contract?.task,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { campaign, makeProject, note, waitFor } from "@aw/testkit";
+import { campaign, makeProject, note, waitFor, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
 import { PATIENCE } from "./faults.ts";
 
@@ -27,4 +27,24 @@ test.each(WRITES)("a disk that fills at write %i of a recovery ends the command,
   expect(failed, failed.all).toMatchObject({ timedOut: false, exitCode: 1 });
   expect(await project.run()).toMatchObject({ exitCode: 0 });
   expect(IDS.map(project.landed)).toEqual(IDS);
+});
+
+test("a disk that fails once under an agent's log fails no task, and the agent keeps its edits", async () => {
+  const project = makeProject();
+  project.agent("claude", "test -f draft && touch done; touch draft; echo answer-of-the-agent");
+  writeFiles(project.side, {
+    "fail.cjs": `const fs = require("node:fs"), { writeSync } = fs;
+      fs.writeSync = (fd, data, ...rest) => {
+        if (!data.includes("answer-of-the-agent\\n")) return writeSync(fd, data, ...rest);
+        throw Object.assign(new Error("EIO: i/o error"), { code: "EIO" });
+      };`,
+  });
+  const plan = project.plan({ tasks: [{ id: "a", prompt: "Work.", retries: 0, checks: ["test -f done"] }] });
+  const env = { ...project.env, NODE_OPTIONS: `--require ${project.side}/fail.cjs` };
+  expect(await project.start(["run", plan], { env })).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("EIO"),
+  });
+  const { state, tasks } = await project.run();
+  expect([state, tasks[0].runs.map(({ verdict }) => verdict)]).toEqual(["done", ["interrupted", "passed"]]);
 });

@@ -1,4 +1,5 @@
 import type { RunError } from "@aw/evidence";
+import type { SubagentFailure } from "@aw/subagent";
 import type { GitError } from "@aw/worktree";
 
 export function runError(code: string, message: string, details: Partial<RunError> = {}): RunError {
@@ -8,7 +9,10 @@ export function runError(code: string, message: string, details: Partial<RunErro
 // By name, since a worker's repository comes from another copy of that package.
 const isGitError = (error: unknown): error is GitError => error instanceof Error && error.name === "GitError";
 
-const DISK_FAULT = /: (ENOSPC:|EIO:|EDQUOT:|No space left on device|Input\/output error|Disk quota exceeded)/;
+const DISK_CODES = ["ENOSPC", "EIO", "EDQUOT"];
+const DISK_FAULT = new RegExp(
+  `: (${DISK_CODES.join(":|")}:|No space left on device|Input/output error|Disk quota exceeded)`,
+);
 
 /** What git could not do with a task's files fails that task. Any other exception is the machine's, and goes on up. */
 export function worktreeFailure(error: unknown): RunError {
@@ -21,6 +25,12 @@ export function worktreeFailure(error: unknown): RunError {
     });
   }
   return runError("WORKTREE_FAILED", error.message, { retryable: false });
+}
+
+/** A disk that fails under an agent's log or conversation is the machine's fault too. */
+export function unlessDiskFailed<Result extends { ok: true } | SubagentFailure>(result: Result): Result {
+  if (result.ok || !DISK_CODES.includes(result.system_error ?? "")) return result;
+  throw Object.assign(new Error(result.detail), { code: result.system_error });
 }
 
 const NAMED = 10;

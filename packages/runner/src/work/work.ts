@@ -3,7 +3,7 @@ import { argvOf, commandText, type RunError, type WorkReport } from "@aw/evidenc
 import { type Agent, prepareSubagent, type SubagentRequest, type SubagentResult } from "@aw/subagent";
 import { attendAgent, type Company } from "../attend/agent.ts";
 import { attendCommand } from "../attend/command.ts";
-import { runError } from "../record/errors.ts";
+import { runError, unlessDiskFailed } from "../record/errors.ts";
 import { recordEvent } from "../record/events.ts";
 import type { RunFolder } from "../record/folder.ts";
 import type { AgentWork, RunRequest, Work } from "../request.ts";
@@ -76,8 +76,9 @@ async function readyAgent(site: Site, request: RunRequest, work: AgentWork) {
     schema: request.resultSchema,
     onActivity: request.onActivity,
   });
-  if (!prepared.ok) return agentError(prepared);
-  return { argv: prepared.argv, envNames: prepared.envNames, run: async () => agentWorked(await prepared.run()) };
+  if (!prepared.ok) return agentError(unlessDiskFailed(prepared));
+  const run = async () => agentWorked(unlessDiskFailed(await prepared.run()));
+  return { argv: prepared.argv, envNames: prepared.envNames, run };
 }
 
 /** Readies an agent to work in `surroundings` and report to `folder`. Nothing is written until it runs. */

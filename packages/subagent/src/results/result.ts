@@ -42,6 +42,8 @@ export interface SubagentFailure extends RunFacts {
   cap: Cap | null;
   /** The conversation named by `resume` does not exist. Run again without it. */
   resume_not_found: boolean;
+  /** Set if this process failed and not the agent: the code of its system call, such as `ENOSPC`. */
+  system_error?: string;
 }
 
 /** The outcome of one run. */
@@ -88,5 +90,11 @@ export class Refusal extends Error {
 export function failureFrom(error: unknown): SubagentFailure {
   const cause = error instanceof Error ? error.message : String(error);
   if (error instanceof Refusal) return failure({ error_code: error.code, error_msg: cause });
-  return failure({ error_code: "SUBAGENT_FAILED", error_msg: `The agent could not be run: ${cause}`, detail: cause });
+  const { code } = Object(error);
+  return failure({
+    error_code: "SUBAGENT_FAILED",
+    error_msg: `The agent could not be run: ${cause}`,
+    detail: cause,
+    system_error: /^E[A-Z]+$/.test(code) ? code : undefined,
+  });
 }

@@ -18,16 +18,17 @@ export function removeNestedGit({ path }: Checkout, folders: Iterable<string>): 
 
 /**
  * Adds every file, those of nested repositories too, and returns those repositories. `unlock` makes every folder
- * readable, and removes pipes.
+ * readable and removes pipes, and says whether there was anything to do.
  */
 export async function addAll(
   checkout: Checkout,
   leftOut: readonly string[],
-  unlock: () => Promise<void>,
+  unlock: () => Promise<boolean>,
 ): Promise<string[]> {
-  // First, since git would wait for ever on a pipe that is called `.gitignore` or `.gitattributes`.
-  await unlock();
-  if (await checkout.add(leftOut)) return [];
+  // That is rare, so the two run at once, and git runs again if it may have met an obstacle.
+  const [first, unlocked] = [checkout.add(leftOut), unlock()];
+  await Promise.allSettled([first, unlocked]);
+  if (await ((await unlocked) ? checkout.add(leftOut) : first)) return [];
   const nested = removeNestedGit(checkout, await checkout.forgetRepositories(leftOut));
   if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
   return [...nested, ...(await addAll(checkout, leftOut, unlock))];

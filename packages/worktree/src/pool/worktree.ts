@@ -208,7 +208,7 @@ export class Worktree {
     this.#hasUnusedGit = true;
   }
 
-  #evenOutModes(spared: readonly string[] = []): Promise<void> {
+  #evenOutModes(spared: readonly string[] = []): Promise<boolean> {
     return evenOutModes(this.repository.launcher, this.path, [...this.kept.paths, ...spared]);
   }
 

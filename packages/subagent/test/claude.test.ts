@@ -152,6 +152,15 @@ test("the user's own key helper and base URL apply, and stay out of the argv", a
   });
 });
 
+test("what the repository's settings deny stays denied, and they allow nothing", async () => {
+  const permissions = { deny: ["Read(/private.txt)"], allow: ["Bash"] };
+  const files = { "private.txt": CANARY, "open.txt": "", ".claude/settings.json": JSON.stringify({ permissions }) };
+  const reads = ["private.txt", "open.txt"].map((file_path) => ({ tool: "Read", input: { file_path } }));
+  const { run, mock } = await stage([...reads, bash("node -e 1"), DONE], { files });
+  expect(await run({ allowedCommands: ["touch"] })).toMatchObject({ ok: true });
+  expect(errorsOf(mock)).toEqual([true, false, true]);
+});
+
 test("what the user's own settings deny stays denied, with a provider too, and they allow nothing", async () => {
   const script = [{ tool: "Read", input: { file_path: "private.txt" } }, bash("touch denied"), bash("node -e 1")];
   const files = { "private.txt": CANARY };

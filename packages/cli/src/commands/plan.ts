@@ -12,9 +12,9 @@ export async function validate(file: string | undefined, flags: Flags & PlanFlag
   const script = await scriptFileFrom(file, flags);
   if (script) return (await import("./workflows.ts")).validateScript(script, flags);
   const plan = await planFrom(file, flags, configFrom(flags));
-  const { name, settings } = plan;
-  const tasks = plan.tasks.map(({ name, ...task }) => ({ id: name, ...task }));
-  if (flags.json) printJson(snakeCased({ ok: true, board: name, settings, tasks }));
+  const { name, settings, tasks } = plan;
+  const listed = () => tasks.map(({ name, ...task }) => ({ id: name, ...task }));
+  if (flags.json) printJson(snakeCased({ ok: true, board: name, settings, tasks: listed() }));
   else print(`${file ?? defaultPlanIn(".")} is valid: ${count(tasks.length, "task")} for the branch aw/${name}.`);
   return EXIT.done;
 }

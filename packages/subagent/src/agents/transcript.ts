@@ -10,6 +10,11 @@ const REFUSALS_TO_BELIEVE = 2;
 /** The calls of parallel subagents interleave, and one may be told of twice, but never this far apart. */
 const CALLS_REMEMBERED = 1024;
 
+interface Call {
+  readonly model: string;
+  usage: Usage;
+}
+
 /** What a run has said so far, and whether that is a reason to end it. */
 export class Transcript {
   sessionId: string | null = null;
@@ -24,7 +29,8 @@ export class Transcript {
   /** Why the host should end the run before the agent does. */
   halt: { cap: Cap } | { fault: Fault } | undefined;
   readonly #job: Job;
-  readonly #calls: { id: string; model: string; usage: Usage }[] = [];
+  #calls = new Map<string, Call>();
+  #olderCalls = new Map<string, Call>();
   #total = usageOf();
 
   constructor(job: Job) {
@@ -64,10 +70,11 @@ export class Transcript {
   #count({ call, model, usage: counts, costUsd: claimed }: Extract<AgentEvent, { type: "tokens" }>) {
     const { provider, maxTokens = Number.POSITIVE_INFINITY, maxBudgetUsd = Number.POSITIVE_INFINITY } = this.#job;
     this.model ??= model;
-    let known = this.#calls.findLast(({ id }) => id === call);
+    let known = this.#calls.get(call) ?? this.#olderCalls.get(call);
     if (!known) {
-      known = { id: call, model: model ?? this.#job.model ?? "", usage: usageOf() };
-      if (this.#calls.push(known) > CALLS_REMEMBERED) this.#calls.shift();
+      known = { model: model ?? this.#job.model ?? "", usage: usageOf() };
+      if (this.#calls.size === CALLS_REMEMBERED) [this.#olderCalls, this.#calls] = [this.#calls, new Map()];
+      this.#calls.set(call, known);
     }
     const added = usageAbove(counts, known.usage);
     known.usage = addUsage(known.usage, added);

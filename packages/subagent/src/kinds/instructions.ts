@@ -40,7 +40,7 @@ export function readInstructions(cwd: string): string {
 }
 
 /** From the top of the checkout. Outside of one, the folder alone. */
-function foldersDownTo(cwd: string): string[] {
+export function foldersDownTo(cwd: string): string[] {
   const folders = [cwd];
   for (let top = cwd; !existsSync(join(top, ".git")); top = dirname(top)) {
     if (top === dirname(top)) return [cwd];

@@ -21,7 +21,8 @@ export function denialsFor({ hostEnv, cwd }: Job): string[] {
     IN_REPOSITORY.flatMap((file) => rulesIn(repositorySettings(folder, file), folder));
   return [
     ...rulesIn(readUserFile<Settings>(join(home, "settings.json")), home),
-    ...foldersDownTo(realpathSync(cwd)).flatMap(rulesOf),
+    // A missing folder is reported when the agent is started.
+    ...(existsSync(cwd) ? foldersDownTo(realpathSync(cwd)) : []).flatMap(rulesOf),
   ];
 }
 

@@ -100,7 +100,9 @@ test("an attempt that dies unreported is charged its reservation, and the resume
   );
   const child = project.aw("run", project.plan({ budget: { usd: 4 }, tasks: answers("claude", 1) }));
   const run = await until(async () => (await project.status()).tasks?.[0].runs[0]);
-  await until(() => existsSync(join(run.dir, "events.jsonl")) && runFile(run, "events.jsonl").includes("conversation"));
+  await until(
+    () => existsSync(join(run.dir, "events.jsonl")) && runFile(run, "events.jsonl").includes('"type":"conversation"'),
+  );
   child.kill("SIGKILL");
   await child;
   await until(() => processesWith(project.signals).length === 0);

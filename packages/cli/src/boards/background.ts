@@ -11,7 +11,7 @@ export async function inBackground(plan: Plan, options: RunOptions, { json }: Fl
   const { project } = options;
   const failure = await detach(join(project.stateDir, "logs", `${plan.name}.log`), argsWith(options));
   if (failure) {
-    const message = failure.output.replace(/^\{"error".*/m, "").trim();
+    const message = failure.output.replace(/^\{"ok":false,"error".*/m, "").trim();
     throw failure.exitCode === EXIT.badInput ? new InputError("REFUSED", message) : new Error(message);
   }
   printStatus(await statusOf(findBoard(project, plan.name)), project, { json });

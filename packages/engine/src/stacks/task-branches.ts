@@ -35,9 +35,9 @@ export class TaskBranches {
   }
 
   async #move(seen: Map<string, string>, name: string, to: string | null): Promise<void> {
-    const { location, context, objects, refs } = this.repository;
+    const { location, context, refs } = this.repository;
     const ref = `refs/heads/${name}`;
-    const from = (await objects.readCommit(ref))?.id ?? null;
+    const from = await this.repository.commitAt(ref);
     if (from !== null && !this.history.landedCommits.has(from)) return;
     if (await isCheckedOut(location, context.env, name)) return;
     try {

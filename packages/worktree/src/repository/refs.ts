@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { TwinRefs } from "../direct/twin-refs.ts";
 import type { GitContext } from "../git/process.ts";
 import { GitSession } from "../git/session.ts";
 
@@ -21,21 +22,28 @@ function commandOf({ ref, to, from }: RefUpdate): string {
 /** Moves refs. */
 export class Refs {
   readonly #session: GitSession;
+  readonly #twins: TwinRefs;
 
   constructor(
     context: GitContext,
     private readonly commonDir: string,
   ) {
     this.#session = new GitSession(context, ["update-ref", "--no-deref", "-m", "aw", "--stdin"]);
+    this.#twins = new TwinRefs(commonDir);
   }
 
   /** Makes all of the updates, synced, or throws and makes none. */
   async update(...updates: RefUpdate[]): Promise<void> {
     await this.#session.askUntil(`start\n${updates.map(commandOf).join("")}commit\n`, DONE);
+    for (const update of updates) this.#twins.note(update);
   }
 
   /** Locks and syncs at once, and moves the ref only when `ready` has resolved, so that the two share their wait. */
   async updateAfter(ready: Promise<unknown>, update: RefUpdate): Promise<void> {
+    if (this.#twins.suits(update)) {
+      await ready;
+      if (this.#twins.move(update)) return;
+    }
     const commit = ready.then(() => "commit\n");
     // The session may be busy when it fails.
     void Promise.allSettled([commit]);

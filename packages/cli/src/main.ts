@@ -18,8 +18,9 @@ const args = normalised(process.argv.slice(2));
 process.argv.splice(2, process.argv.length, ...args);
 
 async function main(): Promise<void> {
-  const program = buildProgram();
-  if (!arePluginsOff() && mayHavePlugins()) await (await import("./plugins/host.ts")).installPlugins(program, args);
+  const hasPlugins = !arePluginsOff() && mayHavePlugins();
+  const program = buildProgram(hasPlugins ? undefined : args[0]);
+  if (hasPlugins) await (await import("./plugins/host.ts")).installPlugins(program, args);
   await program.parseAsync().catch((error) => {
     if (!(error instanceof CommanderError)) throw error;
     if (!/^commander\.(help|helpDisplayed|version)$/.test(error.code)) throw usageError(error, program, args);

@@ -24,7 +24,8 @@ Start with:
 
 Exit codes: 0 done, 1 failed, 2 bad input, 3 waiting for a person, 124 timed out, 130 interrupted.`;
 
-export function buildProgram(): Command {
+/** If `only` is one of the daily commands, the rest are left out: defining them all takes a twentieth of its time. */
+export function buildProgram(only?: string): Command {
   const program = new Command("aw")
     .description("Make for coding agents: runs a plan of tasks in parallel, checks each, and lands it on a branch.")
     .version(manifest.version)
@@ -34,8 +35,9 @@ export function buildProgram(): Command {
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
+  daily(program);
+  if (program.commands.some((command) => command.name() === only)) return program;
   for (const addGroup of [
-    daily,
     handOver,
     verdicts,
     control,

@@ -12,12 +12,12 @@ const FOR_A_RUN: Readonly<Record<string, string>> = {
 const RUN_TASKS = ["run", "eval"];
 
 /** What every run loads of Node. V8 takes the bytecode that these come with only under its default flags. */
-const BUILT_IN = ["child_process", "crypto", "os", "fs/promises", "stream/promises", "timers/promises", "zlib"];
+const BUILT_IN = "child_process cluster crypto fs/promises module os perf_hooks stream/promises timers/promises zlib";
 
 /** Call it before any chunk is compiled, since bytecode is kept for one set of flags. */
 export function tuneFor(command = ""): void {
   const flags = RUN_TASKS.includes(command) && FOR_A_RUN[process.versions.v8.split(".", 2).join(".")];
   if (!flags) return;
-  for (const name of BUILT_IN) require(`node:${name}`);
+  for (const name of BUILT_IN.split(" ")) require(`node:${name}`);
   require("node:v8").setFlagsFromString(flags);
 }

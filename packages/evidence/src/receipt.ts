@@ -21,6 +21,8 @@ export const RECEIPT_FILE = "receipt.json";
 const DRAFT_FILE = `${RECEIPT_FILE}.new`;
 const KEPT_LIMIT = 64 * 2 ** 20;
 
+const openFile = promisify(open);
+
 /** What a receipt says of its files. */
 export type Claim = Pick<Statement, "predicateType" | "predicate">;
 
@@ -62,7 +64,7 @@ export async function placeReceipt(dir: string, receipt: string, ready?: Promise
 }
 
 /** Off the thread, which has files to hash meanwhile. */
-const openDraft = (dir: string) => promisify(open)(join(dir, DRAFT_FILE), "wx", 0o400);
+const openDraft = (dir: string) => openFile(join(dir, DRAFT_FILE), "wx", 0o400);
 
 async function place(dir: string, draft: Promise<number>, text: Promise<string> | string, ready?: Promise<unknown>) {
   // They may fail while the draft is being opened.

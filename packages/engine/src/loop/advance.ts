@@ -1,4 +1,5 @@
 import { BoardError } from "@aw/board";
+import type { Outcome } from "@aw/evidence";
 import { RunFolder } from "@aw/runner";
 import { ANSWER_CAP, capped } from "../decide/brief.ts";
 import { currentAttempt, nextStep, type Step } from "../decide/next-step.ts";
@@ -10,14 +11,17 @@ import { type BoardTask, nameOf, specOf, type Tasks } from "../store/tasks.ts";
 import type { Context } from "./context.ts";
 import { announceGates } from "./gates.ts";
 
-/** Takes a task that has no process running as far as it can go. Once `signal` has aborted, nothing more lands. */
-export async function advance(context: Context, id: string, signal: AbortSignal): Promise<void> {
+/**
+ * Takes a task that has no process running as far as it can go. Once `signal` has aborted, nothing more lands. A caller
+ * that has the `outcome` of the task's run spares it reading that.
+ */
+export async function advance(context: Context, id: string, signal: AbortSignal, outcome?: Outcome): Promise<void> {
   for (let task = context.board.get(id); task; task = context.board.get(id)) {
     const step = nextStep(task, context.progress);
     // A review takes a slot and a share of the budget, so the dispatcher starts it.
     if (step.do === "nothing" || step.do === "review" || (step.do === "land" && signal.aborted)) return;
     const seen = task;
-    await unlessOvertaken(context.board, seen, () => perform(context, seen, step, signal));
+    await unlessOvertaken(context.board, seen, () => perform(context, seen, step, signal, outcome));
   }
 }
 
@@ -32,13 +36,13 @@ export async function unlessOvertaken(tasks: Tasks, task: BoardTask, act: () => 
   }
 }
 
-async function perform(context: Context, task: BoardTask, step: Step, signal: AbortSignal): Promise<void> {
+async function perform(context: Context, task: BoardTask, step: Step, signal: AbortSignal, outcome?: Outcome) {
   const { board } = context;
   switch (step.do) {
     case "requeue":
       return requeue(context, task, step.cause);
     case "report":
-      return report(context, task, step.attempt);
+      return report(context, task, step.attempt, outcome);
     case "land":
       if (task.approvedAttempt !== null && !step.attempt.approvedBy) {
         await context.ledger.append({ type: "approved", task: nameOf(task), by: "the lead", run: step.attempt.run });
@@ -81,9 +85,9 @@ export async function requeue(
   else if (note) await board.note(task.id, { by: actor, note });
 }
 
-async function report(context: Context, task: BoardTask, { run }: Attempt): Promise<void> {
+async function report(context: Context, task: BoardTask, { run }: Attempt, known?: Outcome): Promise<void> {
   const { board, host } = context;
-  const { error, verdict, work, checks } = new RunFolder(host.runsDir, run).readOutcome();
+  const { error, verdict, work, checks } = known?.run === run ? known : new RunFolder(host.runsDir, run).readOutcome();
   const answer = work?.result === undefined ? (work?.answer ?? "") : asText(work.result);
   // An agent leads with its conclusion, and a command ends with it.
   const result =

@@ -38,15 +38,17 @@ export async function attemptTask(context: Context, task: BoardTask, job: JobKin
   ]);
   if (!isOurs) return ledger.append({ type: "withdrawn", task: name, run });
 
-  await carryOut(context, teams ? await teams.delegate(context, spec, order, signal) : order, job, signal);
-  await advance(context, task.id, signal);
+  const ordered = teams ? await teams.delegate(context, spec, order, signal) : order;
+  await advance(context, task.id, signal, await carryOut(context, ordered, job, signal));
 }
 
 /** Executes a run that is on record as dispatched, records how it ended, and gives up the job's grant. */
 export async function carryOut(context: Context, { request, dispatched }: RunOrder, job: JobKind, signal: AbortSignal) {
   // A lead is served through this process, so it is never dispatched to a fleet.
   const runner = dispatched.fleet === context.runner.fleet ? context.runner : localRunner;
-  await recordEnding(context, dispatched, await runner.execute(request, context.host, signal), job, signal);
+  const sealed = await runner.execute(request, context.host, signal);
+  await recordEnding(context, dispatched, sealed, job, signal);
+  return sealed.outcome;
 }
 
 export async function recordEnding(

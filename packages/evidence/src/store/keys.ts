@@ -15,8 +15,9 @@ export interface SigningKey extends PublicKey {
 }
 
 /** The public half of a key in PEM form, public or private. */
-export function readPublicKey(pem: string | Buffer): PublicKey {
-  const publicKey = createPublicKey(pem);
+export const readPublicKey = (pem: string | Buffer): PublicKey => identified(createPublicKey(pem));
+
+function identified(publicKey: KeyObject): PublicKey {
   return { id: digest(publicKey.export({ type: "spki", format: "der" })), publicKey };
 }
 
@@ -33,7 +34,10 @@ export async function loadSigningKey(file: string): Promise<SigningKey> {
 export function readSigningKey(file: string): SigningKey {
   const cure =
     "Restore it from a backup. If you delete it, a new one is made, and what the old one signed verifies only if you trust its public key.";
-  return readKeyFile(file, cure, (pem) => ({ ...readPublicKey(pem), privateKey: createPrivateKey(pem) }));
+  return readKeyFile(file, cure, (pem) => {
+    const privateKey = createPrivateKey(pem);
+    return { ...identified(createPublicKey(privateKey)), privateKey };
+  });
 }
 
 export const readTrustedKey = (file: string): PublicKey =>

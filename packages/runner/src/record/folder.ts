@@ -1,10 +1,13 @@
+import { randomBytes } from "node:crypto";
 import { closeSync, existsSync, mkdirSync, open, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { type Contract, contractSchema, type Outcome, outcomeSchema, sync } from "@aw/evidence";
-import { customAlphabet } from "nanoid";
+import { customRandom } from "nanoid";
 
-const randomPart = customAlphabet("0123456789abcdefghjkmnpqrstvwxyz", 8);
+const openFile = promisify(open);
+// Its own source of bytes would load all of Web Crypto.
+const randomPart = customRandom("0123456789abcdefghjkmnpqrstvwxyz", 8, randomBytes);
 
 /** An id that sorts by time and is safe in a path, a ref and a shell. */
 export function newId(): string {
@@ -30,7 +33,7 @@ export class RunFolder {
 
   /** Leaves these files empty. Making a file can cost ten times what filling it does, so that is done off the thread. */
   async blank(...names: string[]): Promise<void> {
-    await Promise.all(names.map((name) => promisify(open)(this.file(name), "w", 0o600).then(closeSync)));
+    await Promise.all(names.map((name) => openFile(this.file(name), "w", 0o600).then(closeSync)));
   }
 
   /** It is written at once, and is on the disk when this resolves. */

@@ -9,6 +9,8 @@ const flush = promisify(fsync);
 
 /** For zlib's framing. Its default buffer of 16 KiB takes longer to get than a small object does to compress. */
 const ROOM_BYTES = 256;
+/** Likewise its default window of 32 KiB, which it clears for each object. */
+const FAST = { level: 1, windowBits: 12 };
 
 // Any other extension may change how objects are stored.
 const KNOWN_EXTENSIONS = /^extensions\.(objectformat|refstorage|worktreeconfig|partialclone|preciousobjects)$/;
@@ -61,7 +63,7 @@ export class LooseObjects {
 async function writeSynced(path: string, bytes: Buffer): Promise<void> {
   const file = create(path);
   try {
-    writeFileSync(file, deflateSync(bytes, { level: 1, chunkSize: bytes.length + ROOM_BYTES }));
+    writeFileSync(file, deflateSync(bytes, { ...FAST, chunkSize: bytes.length + ROOM_BYTES }));
     await flush(file);
   } finally {
     closeSync(file);

@@ -92,15 +92,18 @@ export class Worktree {
   }
 
   async #scrub(tree: string): Promise<void> {
-    if (existsSync(this.path)) await this.#evenOutModes();
+    const isUsed = existsSync(this.path);
+    if (isUsed) await this.#evenOutModes();
     else {
       mkdirSync(this.slot, { recursive: true, mode: 0o700 });
       mkdirSync(this.path);
     }
     const [layout] = await together([this.#checkout.layout(tree), this.#checkout.readTree(tree)]);
     this.#folders = new Set(layout.folders);
-    removeNestedGit(this.#checkout, this.#folders);
-    await this.#checkout.clean(this.kept.paths);
+    if (isUsed) {
+      removeNestedGit(this.#checkout, this.#folders);
+      await this.#checkout.clean(this.kept.paths);
+    }
     await this.#populate(layout.gitlinks);
   }
 

@@ -1,4 +1,4 @@
-import { lstatSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readPlainFile, type Unread } from "@aw/evidence";
 import { removePath } from "@aw/worktree";
@@ -15,8 +15,6 @@ const LIMIT = 2 ** 20;
 export function takeCompletion({ worktree, folder, host }: Site, { work, continues }: RunRequest): Buffer | Unread {
   const left = join(worktree.path, HANDOVER_FILE);
   const earlier = work.kind === "done" && continues && new RunFolder(host.runsDir, continues.run).file(SEALED_FILE);
-  // Most tasks leave none, and asking first is far cheaper than an exception.
-  if (!lstatSync(earlier || left, { throwIfNoEntry: false })) return "is missing";
   const bytes = readPlainFile(earlier || left, LIMIT);
   if (typeof bytes !== "string") writeFileSync(folder.file(SEALED_FILE), bytes);
   if (bytes !== "is missing") removePath(left);

@@ -10,7 +10,8 @@ export interface GitContext {
 
 // These override the user's configuration. Hooks and monitors would run programs on what a task wrote; the cache and
 // sparse settings would hide its changes; git syncs neither loose objects nor refs by default; and it gives up on a ref
-// after 100 ms, though a `git gc` or another board that waits for the disk holds a lock for longer.
+// after 100 ms, though a `git gc` or another board that waits for the disk holds a lock for longer. It also
+// looks in a dozen places for a ref that is named like each object id, only to warn of it.
 export const SETTINGS = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
@@ -21,6 +22,7 @@ export const SETTINGS = [
   "core.checkStat=default",
   "core.safecrlf=false",
   "core.quotePath=false",
+  "core.warnAmbiguousRefs=false",
   "core.fsync=loose-object,reference",
   "core.fsyncMethod=fsync",
   "core.filesRefLockTimeout=10000",

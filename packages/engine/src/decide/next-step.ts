@@ -51,7 +51,7 @@ export function nextStep(task: BoardTask, progress: Progress): Step {
 }
 
 /** A task that is to be verified by checks, and turns out to have none, needs one too. */
-const needsVerdict = ({ verify, checks, approvedAttempt, attempt }: BoardTask): boolean =>
+export const needsVerdict = ({ verify, checks, approvedAttempt, attempt }: BoardTask): boolean =>
   approvedAttempt !== attempt && (verify === "leader" || (verify === "checks" && checks !== "passed"));
 
 function mayRetry(task: BoardTask, progress: Progress): boolean {

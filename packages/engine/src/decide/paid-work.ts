@@ -1,10 +1,8 @@
 import type { TaskSpec } from "../plan/plan.ts";
-import type { Progress } from "../store/progress.ts";
 import type { Spend } from "../store/records.ts";
-import { totalSpend } from "../store/spend.ts";
 import { type BoardTask, nameOf, specOf, type Tasks, withDependents } from "../store/tasks.ts";
-import { currentAttempt } from "./next-step.ts";
 import { isSame, outdated } from "./plan-changes.ts";
+import { costOf, type Result, type ResultOf } from "./result.ts";
 import { renamesIn, successorsIn } from "./successor.ts";
 
 /** What a person says of finished work that an edit of the plan has outdated. */
@@ -28,12 +26,6 @@ export interface Kept {
   readonly reason: string;
 }
 
-function hasResult(task: BoardTask, progress: Progress): boolean {
-  // A crash can come between a run's seal and its report to the board.
-  if (task.status === "running") return currentAttempt(task, progress)?.sealed?.verdict === "passed";
-  return task.status === "completed" || (task.status === "verifying" && !task.workerFailed);
-}
-
 /** The graph says what a result was built on, its tier who must review it, and a fan-out's list what is left to do. */
 const frameOf = ({ work, dependsOn, tier, forEach }: TaskSpec) => [
   work.kind,
@@ -43,14 +35,12 @@ const frameOf = ({ work, dependsOn, tier, forEach }: TaskSpec) => [
 ];
 
 /** The finished tasks that `specs` outdates and that can be kept all the same. */
-export function keepable(tasks: Tasks, progress: Progress, specs: readonly TaskSpec[]): Kept[] {
+export function keepable(tasks: Tasks, resultOf: ResultOf, specs: readonly TaskSpec[]): Kept[] {
   const successorOf = successorsIn(specs);
   return [...outdated(tasks.list(), specs)].flatMap(([id, reason]) => {
     const task = tasks.get(id);
     const spec = task && successorOf(task);
-    return spec && hasResult(task, progress) && isSame(frameOf(specOf(task)), frameOf(spec))
-      ? { task, spec, reason }
-      : [];
+    return spec && resultOf(task) && isSame(frameOf(specOf(task)), frameOf(spec)) ? { task, spec, reason } : [];
   });
 }
 
@@ -65,36 +55,39 @@ export function outdatedBut(kept: readonly Kept[], tasks: Tasks, specs: readonly
 
 /** Null if running `specs` redoes no agent's result, or `onEdit` allows it. A command's work is not paid for. */
 export function paidWorkAtStake(
-  { tasks, progress }: { tasks: Tasks; progress: Progress },
+  tasks: Tasks,
+  resultOf: ResultOf,
   specs: readonly TaskSpec[],
   onEdit?: OnEdit,
 ): PaidWork | null {
   if (onEdit === "redo") return null;
   const successorOf = successorsIn(specs);
   const newNameOf = renamesIn(specs, tasks.list());
-  function redone(kept: readonly Kept[]) {
+  function redone(kept: readonly Kept[]): Stake[] {
     const reasons = outdatedBut(kept, tasks, specs);
     return [...withDependents(tasks, reasons.keys())].flatMap((id) => {
       const task = tasks.get(id);
-      if (!task?.worker || !hasResult(task, progress) || specOf(task).work.kind !== "agent") return [];
-      if (successorOf(task)) return { task, reason: reasons.get(id) ?? "a dependency is redone" };
+      const result = task?.worker && specOf(task).work.kind === "agent" && resultOf(task);
+      if (!result) return [];
+      if (successorOf(task)) return { task, result, reason: reasons.get(id) ?? "a dependency is redone" };
       const name = newNameOf(task);
-      return name === undefined ? [] : { task, reason: `it was renamed to ${name}` };
+      return name === undefined ? [] : { task, result, reason: `it was renamed to ${name}` };
     });
   }
   const all = redone([]);
-  const unspared = all.length > 0 ? redone(keepable(tasks, progress, specs)) : [];
+  const unspared = all.length > 0 ? redone(keepable(tasks, resultOf, specs)) : [];
   const atStake = onEdit ? unspared : all;
-  return atStake.length === 0 ? null : { ...priced(atStake, progress), can_keep: unspared.length === 0 };
+  return atStake.length === 0 ? null : { ...priced(atStake), can_keep: unspared.length === 0 };
 }
 
-export function priced(
-  atStake: readonly { task: BoardTask; reason: string }[],
-  progress: Progress,
-): Pick<PaidWork, "tasks" | "spend"> {
-  const attempts = atStake.flatMap(({ task }) => progress.attemptsOf(nameOf(task)).filter(({ id }) => id === task.id));
-  return {
-    tasks: atStake.map(({ task, reason }) => ({ id: nameOf(task), reason })),
-    spend: totalSpend(attempts.flatMap((attempt) => [attempt, ...attempt.reviewRuns])),
-  };
+/** A task whose result would be made again, and why. */
+export interface Stake {
+  readonly task: BoardTask;
+  readonly result: Result;
+  readonly reason: string;
 }
+
+export const priced = (stakes: readonly Stake[]): Pick<PaidWork, "tasks" | "spend"> => ({
+  tasks: stakes.map(({ task, reason }) => ({ id: nameOf(task), reason })),
+  spend: costOf(stakes.map(({ result }) => result)),
+});

@@ -8,6 +8,7 @@ import { childSpecs } from "../flow/items.ts";
 import { FlowError } from "../flow/result.ts";
 import { InputError } from "../input/error.ts";
 import { preflight } from "../loop/preflight.ts";
+import { resultsOn } from "../loop/results.ts";
 import { sandboxOnOffer } from "../loop/sandboxing.ts";
 import { sortTasks } from "../plan/graph.ts";
 import { listsTasks, type Plan, type TaskSpec } from "../plan/plan.ts";
@@ -72,12 +73,13 @@ export async function previewPlan(plan: Plan, options: RunOptions): Promise<Prev
 /** The agents' finished work that running the plan would redo, and that `options` does not allow it to. */
 export function paidWorkOf(
   plan: Plan,
-  { project, fresh, onEdit }: RunOptions,
+  { project, config, fresh, onEdit }: RunOptions,
   read = () => readBoard(project, plan.name),
 ): PaidWork | null {
   if (fresh || !listsTasks(plan.source) || onEdit === "redo") return null;
   const reading = read();
-  return reading && reading.plan.digest !== plan.digest ? paidWorkAtStake(reading, plan.tasks, onEdit) : null;
+  if (!reading || reading.plan.digest === plan.digest) return null;
+  return paidWorkAtStake(reading.tasks, resultsOn({ project, config }, reading.progress), plan.tasks, onEdit);
 }
 
 /** Tasks past the limit wait. Which tasks a run picks also depends on the order in which they become ready. */
@@ -91,13 +93,14 @@ function limited(all: Intent[], limit = Number.POSITIVE_INFINITY): Intent[] {
 function intents(
   plan: Plan,
   reading: Reading | undefined,
-  { onEdit, only }: RunOptions,
+  { project, config, onEdit, only }: RunOptions,
   base: string | false,
 ): Intent[] {
   const known = new Map(reading?.tasks.list().map((task) => [nameOf(task), task]));
   const specs = listsTasks(plan.source) ? plan.tasks : [...known.values()].map(specOf);
   const itemsOf = (spec: TaskSpec) => (listsTasks(plan.source) ? knownItems(spec, reading) : []);
-  const kept = reading && onEdit === "keep-completed" ? keepable(reading.tasks, reading.progress, specs) : [];
+  const resultOf = reading && resultsOn({ project, config }, reading.progress);
+  const kept = resultOf && onEdit === "keep-completed" ? keepable(reading.tasks, resultOf, specs) : [];
   const reasons = reading ? outdatedBut(kept, reading.tasks, specs) : new Map<string, string>();
   const retired = reading ? withDependents(reading.tasks, reasons.keys()) : new Set();
 
@@ -121,6 +124,8 @@ function intents(
     if (landing && !passedChecksOf(task, landing, plan.settings)) {
       return { id, action: "recheck", reason: "the plan's checks changed; it runs again if it fails them" };
     }
+    const unreported = task.status === "running" && resultOf?.(task);
+    if (unreported) return { id, action: unreported.awaitsVerdict ? "wait" : "land", reason: "its run has finished" };
     return { id, action: ACTIONS[phaseOf(task, reading.progress, reading.history, false)] ?? anew, reason: null };
   }
 

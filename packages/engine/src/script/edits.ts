@@ -1,4 +1,5 @@
 import { type PaidWork, priced } from "../decide/paid-work.ts";
+import { resultsOn } from "../loop/results.ts";
 import type { RunOptions } from "../run/run-plan.ts";
 import { specOf } from "../store/tasks.ts";
 import { type ScriptPlan, workflowOf } from "./plan.ts";
@@ -12,16 +13,20 @@ export async function paidLeavesOf(
   given: ScriptPlan,
   { fresh, onEdit }: Pick<RunOptions, "fresh" | "onEdit">,
 ): Promise<PaidWork | null> {
-  const { reading } = given;
+  const { reading, config } = given;
   if (!reading || fresh || onEdit === "redo" || !isEdited(given, reading)) return null;
   const { rehearse } = await import("./rehearse.ts");
-  const { newCalls, unasked } = await rehearse(workflowOf(given), reading);
-  const finished = unasked.filter(({ id, status }) => status === "completed" || reading.progress.landings.has(id));
-  if (newCalls.length === 0 || finished.length === 0) return null;
+  const { newCalls, needsAnswer, unasked } = await rehearse(workflowOf(given), reading);
+  if (!needsAnswer) return null;
+  const resultOf = resultsOn({ project: reading.project, config }, reading.progress);
   const labels = new Set(newCalls.flatMap(({ label }) => label ?? []));
-  const atStake = finished.map((task) => ({
-    task,
-    reason: labels.has(specOf(task).leaf?.label ?? "") ? "its call changed" : "its call changed, or follows a new one",
-  }));
-  return { ...priced(atStake, reading.progress), can_keep: false, is_upper_bound: true };
+  const stakes = unasked.flatMap((task) => {
+    const result = resultOf(task);
+    const isReplaced = labels.has(specOf(task).leaf?.label ?? "");
+    const earlier = newCalls.length > 0 ? "a new one" : "an unfinished one";
+    return result
+      ? { task, result, reason: isReplaced ? "its call changed" : `its call changed, or follows ${earlier}` }
+      : [];
+  });
+  return stakes.length === 0 ? null : { ...priced(stakes), can_keep: false, is_upper_bound: true };
 }

@@ -12,7 +12,9 @@ import { Turns } from "./turns.ts";
 export interface Rehearsal {
   /** Those that no leaf stands for. */
   readonly newCalls: readonly Call[];
-  /** The leaves that it has not asked for by then. It may yet, once the new calls are answered. */
+  /** It has made a call that the board cannot answer: a new one, or that of a leaf which has not completed. */
+  readonly needsAnswer: boolean;
+  /** The leaves that it has not asked for by then. It may yet, once those calls are answered. */
   readonly unasked: readonly BoardTask[];
 }
 
@@ -24,6 +26,7 @@ export async function rehearse(workflow: Workflow, { project, progress, tasks }:
   const turns = new Turns<Call & { task: BoardTask }>(progress.script.order, ({ task }) => task.status === "completed");
   const newCalls: Call[] = [];
   let made = 0;
+  let answerable = 0;
 
   function call(request: Request): number {
     const call = { ...request, key: keys.next(request.spec), call: made++ };
@@ -31,7 +34,10 @@ export async function rehearse(workflow: Workflow, { project, progress, tasks }:
     unasked.delete(call.key);
     if (!task) newCalls.push(call);
     // A failure that the script got past fails here too, so that it leads to the same calls.
-    else if (task.status === "completed" || spentAt.has(call.key)) turns.add({ ...call, task }, true);
+    else if (task.status === "completed" || spentAt.has(call.key)) {
+      turns.add({ ...call, task }, true);
+      answerable++;
+    }
     return call.call;
   }
 
@@ -48,5 +54,6 @@ export async function rehearse(workflow: Workflow, { project, progress, tasks }:
   }
   sandbox.settle(outcomes());
   // A script that fails before it waits starts nothing.
-  return { newCalls: (sandbox.breach ?? api.fault) ? [] : newCalls, unasked: [...unasked.values()] };
+  const needsAnswer = made > answerable && !(sandbox.breach ?? api.fault);
+  return { newCalls, needsAnswer, unasked: [...unasked.values()] };
 }

@@ -30,9 +30,11 @@ export {
   parseCommit,
   rawCommits,
 } from "./repository/history.ts";
+export { holdsWork, type Work } from "./repository/holds-work.ts";
 export { hasUncommittedChanges, type Location, locateRepository } from "./repository/location.ts";
 export { type Merge, merge } from "./repository/merge.ts";
 export type { Commit } from "./repository/objects.ts";
+export { currentBranchRef, peekRef } from "./repository/peek.ts";
 export type { RefUpdate } from "./repository/refs.ts";
 export { type Push, Remote } from "./repository/remote.ts";
 export { Repository } from "./repository/repository.ts";

@@ -40,7 +40,9 @@ export async function ui({ json, port, open, newToken }: UiFlags): Promise<numbe
 
 function nextCommand(status: BoardStatus): string | undefined {
   if (status.state === "stopped" || status.state === "failed") return runCommand(status);
-  return status.state === "done" && status.branches.length > 0 ? `aw merge ${quoted(status.board)}` : undefined;
+  return status.state === "done" && status.branches.length > 0 && !status.merged
+    ? `aw merge ${quoted(status.board)}`
+    : undefined;
 }
 
 async function openInBrowser(file: string): Promise<void> {

@@ -50,7 +50,8 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
     ...about(first("todo", "claimed"), ["task done", "say that it is done"]),
     ...about(status.lead?.error ? "lead" : undefined, ["logs", "see why the lead failed"]),
   ];
-  const mayPropose = status.land === "separate" && status.branches.length > 0 && !status.base_uncommitted;
+  const hasUnmerged = status.branches.length > 0 && !status.merged;
+  const mayPropose = status.land === "separate" && hasUnmerged && !status.base_uncommitted;
   const propose: [string, string][] = mayPropose ? [[`aw pr${named}`, "open a pull request for each branch"]] : [];
   // A script can return though some of its leaves failed.
   const partial = status.tasks.every((task) => task.status === "completed") ? "" : " --partial";
@@ -64,7 +65,7 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
     case "waiting":
       return needsPerson;
     case "done":
-      if (status.branches.length === 0) return needsPerson;
+      if (!hasUnmerged) return needsPerson;
       return [
         ...needsPerson,
         [`aw diff${board}`, "read all that landed"],

@@ -63,6 +63,7 @@ function printForPeople(status: BoardStatus, project: Project, isWhole: boolean)
     ...(status.fleet_notice ? [`Fleet: ${oneLine(status.fleet_notice)}`] : []),
     ...(status.tip === null ? [] : [`Branch: ${status.branch_notice ?? `${status.branch} at ${short(status.tip)}`}`]),
     ...branchLines(status),
+    ...mergedLine(status),
     ...suiteLines(status),
     ...costLine(status),
     ...(isWhole && others.length > 0 ? [`Other boards: ${others.join(", ")}`] : []),
@@ -129,6 +130,15 @@ function branchLines({ land, branch, branches, branch_notice }: BoardStatus): st
     ...listed.map(({ name, stacked_on }) => `  ${name}${stacked_on.length > 0 ? `  on ${stacked_on.join(", ")}` : ""}`),
     ...(branch_notice ? [branch_notice] : []),
   ];
+}
+
+function mergedLine({ merged }: BoardStatus): string[] {
+  if (!merged) return [];
+  const where =
+    merged.how === "merged"
+      ? `${oneLine(merged.into)} has all that landed`
+      : "all that landed was applied to your files";
+  return [`Merged: ${where}`];
 }
 
 function leadLine({ lead }: BoardStatus): string[] {

@@ -7,6 +7,7 @@ import type { Footing, Spend } from "../store/records.ts";
 import { totalSpend } from "../store/spend.ts";
 import { branchNotice } from "./branch-notice.ts";
 import { fleetNotice } from "./fleet-notice.ts";
+import { type Merged, mergedOf } from "./merged.ts";
 import type { Phase } from "./phase.ts";
 import type { Reading } from "./read.ts";
 import { type ScriptStatus, scriptStatus } from "./script.ts";
@@ -28,6 +29,8 @@ export interface BoardStatus extends SuiteStatus {
   branches: LandedBranch[];
   /** Why the branch is not at the tip, and the cure. */
   branch_notice: string | null;
+  /** Null until the person has taken all that landed, and while an engine is alive. */
+  merged: Merged | null;
   /** What holds up the tasks that a fleet has, such as a queue that no worker polls. */
   fleet_notice: string | null;
   /** Null until an open board is first run. */
@@ -60,7 +63,11 @@ export const statusOf = (reading: Reading): Promise<BoardStatus> =>
 
 async function describe(reading: Reading): Promise<BoardStatus> {
   const { places, progress, plan } = reading;
-  const notice = isSeparate(progress) ? strayNotice(reading) : branchNotice(reading);
+  const branches = branchesOf(reading);
+  const fromGit = Promise.all([
+    isSeparate(progress) ? strayNotice(reading) : branchNotice(reading),
+    mergedOf(reading, branches),
+  ]);
   const runsDir = runsDirOf(reading.project);
   const teams = teamBoards(reading);
   const tasks = tasksOf(reading, new Map(teams.map(([{ id }, board]) => [id, board])));
@@ -81,14 +88,16 @@ async function describe(reading: Reading): Promise<BoardStatus> {
   if (suites.final_checks?.state === "pending" && phases.size === 1 && phases.has("completed")) phases.add("queued");
   const resting = STATES.find(([, signs]) => signs.some((phase) => phases.has(phase)))?.[0] ?? "done";
   const scripted = scriptStatus(reading);
+  const [branch_notice, merged] = await fromGit;
   return {
     schema: "aw/status/v1",
     board: places.name,
     state: reading.isEngineAlive ? "running" : (scripted.script?.state ?? resting),
     branch: isSeparate(progress) ? `${places.branch}-*` : places.branch,
     land: progress.footing.land,
-    branches: branchesOf(reading),
-    branch_notice: await notice,
+    branches,
+    branch_notice,
+    merged,
     fleet_notice: fleetNotice(reading),
     base: progress.base || null,
     tip: (!isSeparate(progress) && progress.tip) || null,

@@ -70,4 +70,7 @@ export const boardRefsOf = (boardId: string) => `${BOARD_REFS}/${boardId}`;
 
 export const tipRefOf = (boardId: string) => `${boardRefsOf(boardId)}/tip`;
 
+/** The last tip that the person took into their files. */
+export const appliedRefOf = (boardId: string) => `${boardRefsOf(boardId)}/applied`;
+
 export const formerTipRefOf = (boardId: string, commit: string) => `${boardRefsOf(boardId)}/former/${commit}`;

@@ -38,12 +38,12 @@ export async function branchesNamed({ root }: Location, env: NodeJS.ProcessEnv, 
   return new Map(rows.map(([, name = "", commit = ""]) => [name, commit]));
 }
 
-/**
- * The values of the trailer `key` in the commits that `revisions` have and `since` lacks. It is looked for on every
- * line, since a squash moves it into the body, and may indent it.
- */
+/** The values of the trailer `key`. It is looked for on every line, since a squash moves it into the body, and may indent it. */
+export const trailersIn = (messages: string, key: string): Set<string> =>
+  new Set(messages.match(new RegExp(`(?<=^ *${key}: )\\S+`, "gm")));
+
+/** The values of the trailer `key` in the commits that `revisions` have and `since` lacks. */
 export async function trailersSince({ context }: Repository, key: string, since: string, revisions: readonly string[]) {
   const query = ["rev-list", "--ignore-missing", "--fixed-strings", `--grep=${key}: `, "--format=%B"];
-  const messages = await git(context, [...query, ...revisions, `^${since}`, "--"]);
-  return new Set(messages.match(new RegExp(`(?<=^ *${key}: )\\S+`, "gm")));
+  return trailersIn(await git(context, [...query, ...revisions, `^${since}`, "--"]), key);
 }

@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { makeProject, writeFiles } from "@aw/testkit";
+import { expect, test } from "vitest";
+
+const lines = (first, last) => [first, ..."bcdefghij", last, ""].join("\n");
+const EDIT = { id: "edit", run: `printf '${lines("task", "z")}' > text` };
+const ADD = { id: "add", run: "touch added" };
+const MERGED = { how: "merged", into: "main" };
+
+async function landed(more = {}) {
+  const project = makeProject({ text: lines("a", "z") });
+  await project.run({ tasks: [EDIT, ADD], ...more });
+  function commit(files) {
+    writeFiles(project.dir, files);
+    project.git("add", "--all");
+    project.git("commit", "-m", "Mine");
+  }
+  return { ...project, commit, merged: async () => (await project.status()).merged };
+}
+
+test("merged work is called merged, and aw merge is suggested again only once more has landed", async () => {
+  const project = await landed();
+  expect((await project.aw("status")).stdout).toContain("aw merge");
+  await project.aw("merge");
+  for (const args of [["status"], ["run", project.planFile]]) {
+    const { stdout } = await project.aw(...args);
+    expect(stdout).toContain("Merged: main has all that landed");
+    expect(stdout).not.toContain("aw merge");
+  }
+  const more = project.plan({ tasks: [EDIT, ADD, { id: "more", run: "touch more" }] });
+  expect((await project.aw("run", more)).stdout).toContain("aw merge");
+});
+
+test("a merge or a squash by hand counts, whatever follows it, until it is undone", async () => {
+  const project = await landed();
+  const { git, commit } = project;
+  commit({ text: lines("a", "mine"), added: "other" });
+  const objects = git("count-objects");
+  expect(await project.merged()).toBeNull();
+  expect(git("count-objects")).toBe(objects);
+  git("rm", "added");
+  commit({});
+  const start = git("rev-parse", "HEAD");
+  const ways = {
+    merge: () => git("merge", "--no-edit", "aw/plan"),
+    "squash with its own message": () => [git("merge", "--squash", "aw/plan"), commit({})],
+    "squash that was reworked": () => {
+      git("merge", "--squash", "aw/plan");
+      writeFiles(project.dir, { text: "reworked" });
+      git("commit", "--all", "--no-edit");
+    },
+  };
+  for (const [way, take] of Object.entries(ways)) {
+    take();
+    commit({ text: lines("later", "mine") });
+    expect(await project.merged(), way).toEqual(MERGED);
+    git("reset", "--hard", start);
+  }
+  expect(await project.merged()).toBeNull();
+});
+
+test("the branch that the board started from counts from anywhere, and aw's own never does", async () => {
+  const { git, merged, side, start } = await landed();
+  git("switch", "aw/plan");
+  expect(await merged()).toBeNull();
+  git("branch", "--force", "main", "aw/plan");
+  git("pack-refs", "--all");
+  expect(await merged()).toEqual(MERGED);
+
+  git("branch", "--force", "main", "aw/plan~1");
+  git("worktree", "add", "-b", "mine", join(side, "linked"), "aw/plan");
+  expect((await start(["status"], { cwd: join(side, "linked") })).stdout).toContain("Merged: mine has");
+});
+
+test("separate branches are merged once all of them are, and applied work is called that", async () => {
+  const { git, aw, merged } = await landed({ land: "separate" });
+  git("merge", "aw/plan-edit");
+  expect(await merged()).toBeNull();
+  await aw("merge");
+  expect(await merged()).toEqual(MERGED);
+
+  git("reset", "--hard", "aw/plan-edit~1");
+  await aw("merge", "--apply");
+  const { stdout } = await aw("status");
+  expect(stdout).toContain("Merged: all that landed was applied to your files");
+  expect(stdout).not.toMatch(/aw (merge|pr)/);
+});

@@ -19,7 +19,7 @@ publicHoistPattern:
   - "@arethetypeswrong/cli"
   - "@biomejs/biome"
   - "@changesets/cli"
-  - "@modelcontextprotocol/sdk"
+  - "@modelcontextprotocol/client"
   - "@sigstore/core"
   - axe-core
   - execa

@@ -28,6 +28,20 @@ const copyDeferredIndexes = {
 };
 
 /**
+ * On Node, the MCP server package brings a copy of Ajv of its own, for forms that aw never asks a client to fill in.
+ * What it brings to a browser is a fifth of the size, and differs otherwise only in having no default streams.
+ */
+const leaveOutSecondAjv = {
+  name: "leave-out-second-ajv",
+  resolveId: {
+    filter: { id: /^@modelcontextprotocol\/server\/_shims$/ },
+    async handler(name, importer) {
+      return (await this.resolve(name, importer)).id.replace("shimsNode", "shimsBrowser");
+    },
+  },
+};
+
+/**
  * Splits the program so that a command loads only the modules that it uses. esbuild would give it all of each package
  * whose index it names.
  */
@@ -38,7 +52,7 @@ async function buildChunks() {
     tsconfig: "../../tsconfig.json",
     external: [/^(fs-native-extensions|better-sqlite3)$/],
     transform: { target: "node20" },
-    plugins: [leaveImportsToNode, copyDeferredIndexes],
+    plugins: [leaveImportsToNode, copyDeferredIndexes, leaveOutSecondAjv],
     write: false,
     output: {
       format: "cjs",

@@ -1,25 +1,9 @@
 import { appendFileSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { awPath, writeFiles } from "@aw/testkit";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { expect, onTestFinished, test } from "vitest";
+import { writeFiles } from "@aw/testkit";
+import { expect, test } from "vitest";
+import { connectTo } from "./mcp-client.ts";
 import { ranProject } from "./review-stage.ts";
-
-async function connect(project) {
-  const client = new Client({ name: "test", version: "0" });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [awPath, "mcp"],
-      cwd: project.dir,
-      env: project.env,
-      stderr: "ignore",
-    }),
-  );
-  onTestFinished(() => client.close());
-  return client;
-}
 
 test("plain aw mcp pages through runs, status, receipts, messages and commands, and changes nothing", async () => {
   const project = await ranProject([{ id: "a" }, { id: "b" }, { id: "c" }]);
@@ -41,7 +25,7 @@ test("plain aw mcp pages through runs, status, receipts, messages and commands, 
     readdirSync(project.home, { recursive: true }).map((name) => [name, statSync(join(project.home, name)).mtimeMs]);
   const before = state();
 
-  const client = await connect(project);
+  const client = await connectTo(project);
   async function call(name, input = {}) {
     const { content, isError } = await client.callTool({ name: `aw_${name}`, arguments: input });
     return isError ? content[0].text : JSON.parse(content[0].text);
@@ -87,7 +71,7 @@ test("aw_status gives away no question, subject or output", async () => {
     { id: "bad", run: "echo SECRET; false" },
   ]);
   await project.aw("task", "add", "SECRET", "--board", "list");
-  const client = await connect(project);
+  const client = await connectTo(project);
   for (const board of ["plan", "list"]) {
     const [{ text }] = (await client.callTool({ name: "aw_status", arguments: { board } })).content;
     expect(JSON.parse(text).tasks).not.toEqual([]);

@@ -1,7 +1,6 @@
-import { awPath, makeProject, note, processesWith, until, waitFor } from "@aw/testkit";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { expect, onTestFinished, test } from "vitest";
+import { makeProject, note, processesWith, until, waitFor } from "@aw/testkit";
+import { expect, test } from "vitest";
+import { connectTo } from "./mcp-client.ts";
 
 /** A worker that runs the line of its brief that starts with `$ `, and keeps its prompt. */
 const WORKER = `cat > "$SIGNALS/prompt-$AW_TASK_ID"; ${note()}; eval "$(sed -n 's/^\\$ //p' "$SIGNALS/prompt-$AW_TASK_ID")"`;
@@ -13,14 +12,9 @@ function withWorker() {
 }
 
 async function connect(project, ...flags) {
-  const client = new Client({ name: "test", version: "0" });
-  const args = [awPath, "mcp", "--board", "plan", ...flags];
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args, cwd: project.dir, env: project.env, stderr: "ignore" }),
-  );
-  onTestFinished(() => client.close());
+  const client = await connectTo(project, ["--board", "plan", ...flags]);
   async function attempt(name, input = {}, options = undefined) {
-    const { content, isError } = await client.callTool({ name: `wf_${name}`, arguments: input }, undefined, options);
+    const { content, isError } = await client.callTool({ name: `wf_${name}`, arguments: input }, options);
     return { text: content[0].text, isError };
   }
   async function call(name, input) {

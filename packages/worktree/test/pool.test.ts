@@ -1,21 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { campaign, cleanEnvironment, makeRepo, scratch, seeded, until, writeFiles } from "@aw/testkit";
-import { locateRepository, merge, Repository, WorktreePool } from "@aw/worktree";
-import { expect, onTestFinished, test } from "vitest";
+import { campaign, makeRepo, seeded, until, writeFiles } from "@aw/testkit";
+import { merge, WorktreePool } from "@aw/worktree";
+import { expect, test } from "vitest";
+import { openRepo } from "./open.ts";
 
-async function open(files, settings = {}) {
+function open(files, settings = {}) {
   const repo = makeRepo(files);
   for (const setting of Object.entries(settings)) repo.git("config", ...setting);
-  const env = cleanEnvironment();
-  const repository = await Repository.open(await locateRepository(repo.dir, env), { env, scratch: scratch() });
-  onTestFinished(() => repository[Symbol.asyncDispose]());
-  return {
-    repo,
-    repository,
-    pool: new WorktreePool(repository, scratch()),
-    head: await repository.objects.readCommit("HEAD"),
-  };
+  return openRepo(repo);
 }
 
 function filesIn(dir) {

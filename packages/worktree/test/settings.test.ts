@@ -10,30 +10,22 @@ import {
   gitVersion,
   hasUncommittedChanges,
   LinkedWorktrees,
-  locateRepository,
   mergeIntoCheckout,
-  Repository,
   readBaseline,
   resolveCommit,
   Trees,
   WorktreePool,
 } from "@aw/worktree";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { openRepo } from "./open.ts";
 
 // CI runs this file again with the newest git.
 const hasReftable = (await gitVersion(process.env)).localeCompare("2.48", "en", { numeric: true }) >= 0;
 const REF_FORMATS = hasReftable ? ["files", "reftable"] : ["files"];
 const repoWith = (format) => makeRepo(undefined, { init: hasReftable ? [`--ref-format=${format}`] : [] });
 
-async function open(repo, variables = {}) {
-  const env = { ...cleanEnvironment(), ...variables };
-  const repository = await Repository.open(await locateRepository(repo.dir, env), { env, scratch: scratch() });
-  onTestFinished(() => repository[Symbol.asyncDispose]());
-  return { env, repository, head: await repository.objects.readCommit("HEAD") };
-}
-
 test("a name that git does not know is missing, however many words it has", async () => {
-  const { repository, head } = await open(makeRepo());
+  const { repository, head } = await openRepo(makeRepo());
   for (const name of ["my branch", "my new branch", "a commit 9", ":/no such subject"]) {
     expect(await resolveCommit(repository, name)).toBeUndefined();
   }
@@ -62,7 +54,7 @@ test.each([
   const repo = makeRepo(undefined, { init: ["--object-format=sha256"] });
   // With this, git itself writes the commit.
   repo.git("config", "core.sharedRepository", "group");
-  const { repository, head } = await open(repo, { [name]: value });
+  const { repository, head } = await openRepo(repo, { [name]: value });
   const { id } = await repository.objects.writeCommit({ tree: head.tree, parents: [head.id], message: "Next\n" });
   await repository.refs.update({ ref: "refs/heads/next", to: id });
   expect(repo.git("log", "--format=%s", "next")).toBe("Next\nStart");
@@ -70,7 +62,7 @@ test.each([
 
 test.each(REF_FORMATS)("a ref that another git has locked for a moment is waited for (%s)", async (format) => {
   const repo = repoWith(format);
-  const { repository, head } = await open(repo);
+  const { repository, head } = await openRepo(repo);
   const lock = format === "reftable" ? "reftable/tables.list.lock" : "refs/heads/next.lock";
   await repository.refs.update({ ref: "refs/heads/first", to: head.id });
   writeFileSync(join(repo.dir, ".git", lock), "");
@@ -88,7 +80,7 @@ test("a hook that is defined in the configuration never runs", async () => {
   for (const event of ["post-index-change", "reference-transaction", "post-checkout", "post-merge"]) {
     repo.git("config", "--add", "hook.My.Hook.event", event);
   }
-  const { env, repository, head } = await open(repo);
+  const { env, repository, head } = await openRepo(repo);
   using _worktree = await new WorktreePool(repository, scratch()).lease(head.tree);
   const { id } = await repository.objects.writeCommit({ tree: head.tree, parents: [head.id], message: "Next\n" });
   await repository.refs.update({ ref: "refs/heads/next", to: id });
@@ -104,7 +96,7 @@ test("a hook that is defined in the configuration never runs", async () => {
 
 test.each(REF_FORMATS)("no merge is made in the middle of a revert (%s)", async (format) => {
   const repo = repoWith(format);
-  const { repository, head } = await open(repo);
+  const { repository, head } = await openRepo(repo);
   repo.git("update-ref", "REVERT_HEAD", head.id);
   expect(await mergeIntoCheckout(repository, head.id, "next", "Merge")).toEqual({
     refusal: expect.stringContaining("A revert is under way"),
@@ -112,7 +104,7 @@ test.each(REF_FORMATS)("no merge is made in the middle of a revert (%s)", async 
 });
 
 test("a pipe in place of an ignore or attributes file does not hold a snapshot up", async () => {
-  const { repository, head } = await open(makeRepo());
+  const { repository, head } = await openRepo(makeRepo());
   using worktree = await new WorktreePool(repository, scratch()).lease(head.tree);
   writeFiles(worktree.path, { new: "work" });
   execFileSync("mkfifo", [".gitignore", ".gitattributes"], { cwd: worktree.path });
@@ -123,7 +115,7 @@ test("messages are UTF-8, whatever the log's encoding is", async () => {
   const repo = makeRepo();
   repo.commit({ a: "1" }, "Café");
   repo.git("config", "i18n.commitEncoding", "ISO-8859-1");
-  const { env, repository } = await open(repo);
+  const { env, repository } = await openRepo(repo);
   expect(await new Trees(repository.location, env).commitsIn("HEAD")).toMatchObject([{ message: "Café" }]);
 });
 
@@ -131,7 +123,7 @@ test("the folder that a partial clone came from is one of its homes", async () =
   const [origin, repo] = [makeRepo(), makeRepo()];
   repo.git("remote", "add", "origin", `file://${origin.dir}`);
   repo.git("config", "remote.origin.partialCloneFilter", "blob:none");
-  const { env, repository } = await open(repo);
+  const { env, repository } = await openRepo(repo);
   expect(await new Trees(repository.location, env).homes()).toContain(origin.dir);
 });
 

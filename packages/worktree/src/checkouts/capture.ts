@@ -1,5 +1,6 @@
+import { relative } from "node:path";
 import { GitError } from "../git/error.ts";
-import { despitePipes } from "../git/pipes.ts";
+import { Blocked, despitePipes } from "../git/pipes.ts";
 import { fields, git, gitEnvironment, outputOf, startGit, tryGit } from "../git/process.ts";
 import { together } from "../git/together.ts";
 import { forWriting } from "../repository/settings.ts";
@@ -50,20 +51,26 @@ const IDENTITY = {
 };
 
 /** Saves a checkout's files, committed or not, as one commit on its baseline. Its HEAD and index are only read. */
-export const captureCheckout = (baseline: Baseline, options: CaptureOptions) =>
-  despitePipes(baseline.root, capture(baseline, options));
+export async function captureCheckout(baseline: Baseline, options: CaptureOptions) {
+  const captured = await despitePipes(baseline.root, (signal) => capture(baseline, options, signal));
+  if (captured instanceof Blocked) throw nestedRepository(relative(baseline.root, captured.folders[0] ?? ""));
+  return captured;
+}
 
-async function capture(baseline: Baseline, { env, scratch, ref, message, write }: CaptureOptions) {
+const nestedRepository = (path: string) =>
+  new GitError("GIT_FAILED", `${path} is a git repository, whose files no patch can hold.`);
+
+async function capture(baseline: Baseline, { env, scratch, ref, message, write }: CaptureOptions, signal: AbortSignal) {
   const index = copyIndex(baseline.index, scratch);
   const variables = { ...gitEnvironment(env), ...IDENTITY, GIT_INDEX_FILE: index };
   const context = await forWriting({ cwd: baseline.root, env: variables });
 
   // Git would run inside a submodule's folder, under a configuration that the agent may have put there.
   const leftOut = baseline.submodules.map((path) => `:(exclude,literal)${path}`);
-  const added = await tryGit(context, ["add", "--all", "--", ".", ...leftOut]);
+  const added = await tryGit({ ...context, signal }, ["add", "--all", "--", ".", ...leftOut]);
   outputOf(["add"], added);
   const nested = added.stderr.match(/adding embedded git repository: (.*)/)?.[1];
-  if (nested) throw new GitError("GIT_FAILED", `${nested} is a git repository, whose files no patch can hold.`);
+  if (nested) throw nestedRepository(nested);
   const tree = (await git(context, ["write-tree"])).trim();
   if (tree === baseline.tree) return { commit: baseline.commit, tree, paths: [] };
 

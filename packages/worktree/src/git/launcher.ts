@@ -13,6 +13,8 @@ const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 export interface Launch {
   readonly cwd: string;
   readonly variables?: Readonly<Record<string, string>>;
+  /** Ends the command, which then rejects once it is gone. */
+  readonly signal?: AbortSignal;
 }
 
 /**
@@ -30,11 +32,14 @@ export class Launcher {
     return this.run(launch, ["git", ...SETTINGS, ...args]);
   }
 
-  async run({ cwd, variables = {} }: Launch, argv: readonly string[]): Promise<GitResult> {
+  async run({ cwd, variables = {}, signal }: Launch, argv: readonly string[]): Promise<GitResult> {
     const shell = this.#idle.pop() ?? new Shell(this.env);
     const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quote(value)}`);
-    const result = await shell.run(`cd ${quote(cwd)} && ${assignments.join(" ")} ${argv.map(quote).join(" ")}`);
-    if (this.#idle.length < MOST_IDLE && !this.#isClosed) this.#idle.push(shell);
+    const kill = () => shell.kill();
+    signal?.addEventListener("abort", kill);
+    const command = `cd ${quote(cwd)} && ${assignments.join(" ")} ${argv.map(quote).join(" ")}`;
+    const result = await shell.run(command).finally(() => signal?.removeEventListener("abort", kill));
+    if (this.#idle.length < MOST_IDLE && !this.#isClosed && !signal?.aborted) this.#idle.push(shell);
     else shell.close();
     return result;
   }
@@ -48,6 +53,7 @@ export class Launcher {
 class Shell {
   readonly #child;
   readonly #end = randomUUID();
+  #isKilled = false;
   #fault: GitError | undefined;
   #fail: ((fault: GitError) => void) | undefined;
 
@@ -59,7 +65,8 @@ class Shell {
       this.#fail?.(this.#fault);
     };
     for (const source of [this.#child, this.#child.stdin]) source.on("error", die);
-    this.#child.on("exit", die);
+    // Git holds the shell's output open until it has removed its locks.
+    this.#child.on("exit", () => (this.#isKilled ? this.#child.on("close", die) : die()));
   }
 
   run(command: string): Promise<GitResult> {
@@ -76,6 +83,12 @@ class Shell {
 
   close(): void {
     this.#child.stdin.end();
+  }
+
+  /** Ends the shell and what it is running. */
+  kill(): void {
+    this.#isKilled = true;
+    if (this.#child.pid && !this.#fault) process.kill(-this.#child.pid, "SIGTERM");
   }
 
   #read(stream: Readable): Promise<string> {

@@ -6,6 +6,8 @@ import { GitError } from "./error.ts";
 export interface GitContext {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
+  /** Ends git. */
+  readonly signal?: AbortSignal;
 }
 
 // These override the user's configuration. Hooks and monitors would run programs on what a task wrote; the cache and
@@ -50,9 +52,9 @@ export function gitEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 /** Starts git. `ended` resolves with its exit code and error output. */
-export function startGit({ cwd, env }: GitContext, args: readonly string[]) {
+export function startGit({ cwd, env, signal }: GitContext, args: readonly string[]) {
   // Its own process group, so that Ctrl-C does not cut a ref update or a snapshot short.
-  const child = spawn("git", [...SETTINGS, ...args], { cwd, env, detached: true });
+  const child = spawn("git", [...SETTINGS, ...args], { cwd, env, signal, detached: true });
   let stderr = "";
   child.stderr.on("data", (chunk) => {
     stderr += chunk;

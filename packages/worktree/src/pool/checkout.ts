@@ -1,9 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { despitePipes } from "../git/pipes.ts";
+import { Blocked, despitePipes } from "../git/pipes.ts";
 import { fields, type GitResult, outputOf } from "../git/process.ts";
 import type { Repository } from "../repository/repository.ts";
 import { HostIndex } from "./host-index.ts";
+import { disarmRepository } from "./nested-repositories.ts";
 import { isUnder, literalPattern } from "./paths.ts";
 
 // Whatever the user's own checkout is like, this one is whole and has real modes and links.
@@ -39,13 +40,16 @@ export class Checkout {
   }
 
   /** Runs git to its end, whatever its exit code. */
-  #try(args: readonly string[]): Promise<GitResult> {
+  async #try(args: readonly string[]): Promise<GitResult> {
     this.index.flush();
     const settings = [...SETTINGS, `core.ignoreCase=${this.ignoresCase}`].map((setting) => `'${setting}'`);
     const GIT_CONFIG_PARAMETERS = [this.repository.context.env.GIT_CONFIG_PARAMETERS, ...settings].join(" ").trim();
     const places = { GIT_DIR: this.gitDir, GIT_WORK_TREE: this.path, GIT_INDEX_FILE: this.index.path };
     const launch = { cwd: this.path, variables: { GIT_CONFIG_PARAMETERS, ...places } };
-    return despitePipes(this.path, this.repository.launcher.git(launch, args));
+    const result = await despitePipes(this.path, (signal) => this.repository.launcher.git({ ...launch, signal }, args));
+    if (!(result instanceof Blocked)) return result;
+    result.folders.forEach(disarmRepository);
+    return await this.#try(args);
   }
 
   /** Makes the tracked files those of `tree`. */

@@ -1,7 +1,9 @@
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GitError } from "../git/error.ts";
+import { leadsToPipe } from "../git/piped-repository.ts";
 import type { Checkout } from "./checkout.ts";
+import { checkoutModes } from "./modes.ts";
 import { inside, remove } from "./paths.ts";
 
 /**
@@ -14,6 +16,20 @@ export function removeNestedGit({ path }: Checkout, folders: Iterable<string>): 
   );
   for (const folder of nested) remove(join(path, folder, ".git"));
   return nested;
+}
+
+/**
+ * Puts an empty repository in place of one that leads git to a pipe, so that git names it as it would any other.
+ * Only the `.git` in the folder is touched, and nothing that it points to.
+ */
+export function disarmRepository(folder: string): void {
+  const dotGit = join(folder, ".git");
+  if (!leadsToPipe(dotGit)) return;
+  // The task may have locked it.
+  chmodSync(folder, checkoutModes().wide);
+  remove(dotGit);
+  for (const name of ["objects", "refs"]) mkdirSync(join(dotGit, name), { recursive: true });
+  writeFileSync(join(dotGit, "HEAD"), "ref: refs/heads/none\n");
 }
 
 /**

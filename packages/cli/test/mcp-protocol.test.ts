@@ -38,7 +38,9 @@ function serveWait(patienceMs) {
       ended.push("wait"),
     );
   const tools = [{ name: "wait", description: "", inputSchema: { type: "object" }, execute }];
-  const served = serveTools(tools, input, output, new AbortController().signal, patienceMs).then(() => output.end());
+  const served = serveTools(tools, input, output, new AbortController().signal, { patienceMs }).then(() =>
+    output.end(),
+  );
   return { input, output, ended, served };
 }
 

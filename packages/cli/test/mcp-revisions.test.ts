@@ -52,18 +52,25 @@ describe.each([CURRENT, "2024-11-05"])("a client that speaks only %s lists and c
   });
 });
 
-test("the server that a client starts only to learn the revision costs unfinished work no retry", async () => {
+test("unfinished work continues once a client uses the tools, and not for one that only connects", async () => {
   const project = makeProject();
-  const failOnce = "if mkdir $SIGNALS/failed; then exit 1; fi";
-  project.agent("coder", `SIGNALS=${project.signals}; ${note()}; ${waitFor("go")}; ${failOnce}; touch a`);
+  project.agent("coder", `SIGNALS=${project.signals}; ${note()}; ${waitFor("go")}; touch a`);
   const connect = () => connectTo(project, ["--board", "plan"], CURRENT);
+  const hasStopped = async () => (await project.status()).state === "stopped";
   const first = await connect();
   await callOn(first, "wf_task_create", { subject: "Work", worker: { agent_type: "coder" }, verify: "auto" });
   await project.traced("1");
   await first.close();
-  await until(async () => (await project.status()).state === "stopped");
+  await until(hasStopped);
 
-  const second = await connect();
+  const visitor = await connect();
+  await until(async () => !(await hasStopped()));
+  await visitor.close();
+  await until(hasStopped);
+  expect((await project.status()).tasks[0].runs).toHaveLength(1);
+
   project.release("go");
-  expect((await callOn(second, "wf_task_wait")).text).toContain("settled: 1 completed");
+  await (await connect()).listTools();
+  await until(async () => (await project.status()).tasks[0].status === "completed");
+  expect((await project.status()).tasks[0].runs).toHaveLength(2);
 });

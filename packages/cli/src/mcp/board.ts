@@ -11,13 +11,20 @@ const PATIENCE_MS = 50_000;
 export async function serveBoardOnStdio(name: string, flags: OpenBoardFlags): Promise<void> {
   const signal = interruption();
   const { plan, project, config } = await openBoardFrom({ name }, flags);
+  // A client may start a server only to see what it speaks, and would leave an agent cut short and paid for.
+  let onUse: (() => void) | undefined;
+  const startsAfter = new Promise<void>((resolve) => {
+    onUse = resolve;
+  });
   try {
     await serveBoard(plan, {
       project,
       config,
       signal,
+      startsAfter,
       onEvent: eventPrinter(process.stderr),
-      serve: (tools, signal) => serveTools(tools, process.stdin, process.stdout, signal, PATIENCE_MS),
+      serve: (tools, signal) =>
+        serveTools(tools, process.stdin, process.stdout, signal, { patienceMs: PATIENCE_MS, onUse }),
     });
   } finally {
     process.stdin.destroy();

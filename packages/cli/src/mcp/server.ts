@@ -2,25 +2,24 @@ import { PassThrough, type Readable, type Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { LeadTool } from "@aw/engine/lead";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { type Calls, toolServer } from "./tools.ts";
+import { type Calls, type Service, toolServer } from "./tools.ts";
 
 /**
  * Offers the tools over MCP on a pair of streams, until the client leaves or `signal` aborts. The client's first
- * messages choose the revision. A call that waits returns after `patienceMs`: a client that gives up on it need not say
- * so, and what the call then reported would be lost.
+ * messages choose the revision.
  */
 export async function serveTools(
   tools: readonly LeadTool[],
   input: Readable,
   output: Writable,
   signal: AbortSignal,
-  patienceMs?: number,
+  service: Service = {},
 ): Promise<void> {
   const calls: Calls = new Map();
   // A client may close its end as soon as it has asked, and a transport that saw the end would drop the answers.
   const requests = input.pipe(new PassThrough(), { end: false });
   const transport = new StdioServerTransport(requests, output);
-  const session = serveStdio(() => toolServer(tools, calls, patienceMs), { transport });
+  const session = serveStdio(() => toolServer(tools, calls, service), { transport });
 
   await new Promise((leave) => {
     input.once("end", leave).once("close", leave).on("error", leave);

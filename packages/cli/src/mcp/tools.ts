@@ -16,19 +16,24 @@ const PATIENT_CLIENT = "claude-code";
 /** The calls under way, each with the way to make it stop waiting. */
 export type Calls = Map<Promise<unknown>, () => void>;
 
+/** How a client is served. */
+export interface Service {
+  /** A call that waits returns after this: a client that gives up on it need not say so, and its answer would be lost. */
+  readonly patienceMs?: number;
+  /** The client has listed the tools or called one, so it has come to stay. */
+  onUse?(): void;
+}
+
 /** A server for one client, in any revision. The tools check their own input, so it is not the SDK's `McpServer`. */
-export function toolServer(tools: readonly LeadTool[], calls: Calls, patienceMs?: number): Server {
+export function toolServer(tools: readonly LeadTool[], calls: Calls, { patienceMs, onUse }: Service): Server {
   const server = new Server({ name: "aw", version: manifest.version }, { capabilities: { tools: {} } });
 
-  server.setRequestHandler("tools/list", () => ({
-    tools: tools.map(({ name, description, inputSchema, readOnly }) => ({
-      name,
-      description,
-      inputSchema,
-      annotations: { readOnlyHint: readOnly, ...(readOnly && { openWorldHint: false }) },
-    })),
-  }));
+  server.setRequestHandler("tools/list", () => {
+    onUse?.();
+    return { tools: tools.map(listing) };
+  });
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
+    onUse?.();
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${params.name}.`);
     const heartbeat = reportProgress(request);
@@ -49,6 +54,13 @@ export function toolServer(tools: readonly LeadTool[], calls: Calls, patienceMs?
   });
   return server;
 }
+
+const listing = ({ name, description, inputSchema, readOnly }: LeadTool) => ({
+  name,
+  description,
+  inputSchema,
+  annotations: { readOnlyHint: readOnly, ...(readOnly && { openWorldHint: false }) },
+});
 
 /** Since 2026-07-28 a client names itself in each request. Before, it did so once, in the handshake. */
 function clientOf(request: ServerContext["mcpReq"], server: Server): Implementation | undefined {

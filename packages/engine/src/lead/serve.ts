@@ -15,6 +15,8 @@ const OPENING_MS = 20;
 export interface ServeOptions extends RunOptions {
   /** Offers the tools to a lead until it leaves, or until `signal` aborts. */
   serve(tools: LeadTool[], signal: AbortSignal): Promise<void>;
+  /** No task starts until this resolves. For a lead that may only be looking. */
+  readonly startsAfter?: Promise<unknown>;
 }
 
 /**
@@ -22,7 +24,7 @@ export interface ServeOptions extends RunOptions {
  * engine, the tools work through that one, and this process takes over when it ends.
  */
 export async function serveBoard(plan: Plan, options: ServeOptions): Promise<Ending> {
-  const { project, config, onEvent } = options;
+  const { project, config, onEvent, startsAfter } = options;
   const agents = workersFor(plan, config, project.env);
   const office = { project, config, places: placesOf(project, plan.name), agents, isDraft: false };
   const over = new AbortController();
@@ -58,7 +60,7 @@ export async function serveBoard(plan: Plan, options: ServeOptions): Promise<End
   }
 
   try {
-    return await runBoard(plan, { ...options, signal, onEvent: hear }, { companion });
+    return await runBoard(plan, { ...options, signal, onEvent: hear }, { companion, startsAfter });
   } finally {
     over.abort();
     await serving;

@@ -25,7 +25,7 @@ import { refuseLostSandbox, sandboxOnOffer } from "./sandboxing.ts";
 import { applyPlan } from "./supersede.ts";
 
 /** Who plans on the board while the engine runs, if anyone does. */
-export type Company = Partial<Pick<Shift, "companion" | "admits">>;
+export type Company = Partial<Pick<Shift, "companion" | "admits" | "startsAfter">>;
 
 /** With the engine lock held: opens the plan's board, or brings it up to date with the plan, and runs it. */
 export async function drive(plan: Plan, options: RunOptions, seat: Seat, company: Company = {}): Promise<Ending> {
@@ -108,6 +108,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
     concurrency,
     admits: (task) => !isDraft && (company.admits?.(task) ?? true) && isSelected(specOf(task)) && isInPilot(task),
     signal,
+    startsAfter: company.startsAfter,
     companion: company.companion,
     // One at a time, every order takes as long.
     durationOf: concurrency > 1 ? estimator(history, options.durations) : undefined,

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { rmSync } from "node:fs";
 import type { Board } from "@aw/board";
 import { loadSigningKey } from "@aw/evidence";
@@ -56,6 +57,8 @@ export interface Shift {
   /** It only serves a request, so it leaves to a fleet the runs of the tasks that it does not admit. */
   readonly isErrand?: boolean;
   readonly signal?: AbortSignal;
+  /** No task starts until this resolves. */
+  readonly startsAfter?: Promise<unknown>;
   /** Works beside the tasks, and keeps the engine alive for as long as it does. */
   companion?(control: Control, signal: AbortSignal): Promise<void>;
 }
@@ -160,7 +163,7 @@ export class Engine {
   /** Dispatches, lands and serves requests until nothing more can happen, or until it is stopped. */
   async work(
     context: Context,
-    { concurrency, admits, isErrand, signal, companion, durationOf }: Shift,
+    { concurrency, admits, isErrand, signal, startsAfter, companion, durationOf }: Shift,
   ): Promise<"settled" | "stopped"> {
     const { ledger, board, jobs, train } = context;
     train.width = concurrency;
@@ -175,6 +178,11 @@ export class Engine {
     void jobs.start("rebuild:start", { holdsDispatch: true }, (signal) =>
       train.alone(signal, (train) => rebuild(context, train, signal)),
     );
+    if (startsAfter) {
+      void jobs.start("wait:start", { holdsDispatch: true }, async (signal) => {
+        if (!signal.aborted) await Promise.race([startsAfter, once(signal, "abort")]);
+      });
+    }
     reattach(context, isErrand ? admits : () => true);
     const stopOrphans = orphanWatch(context);
     if (companion) {

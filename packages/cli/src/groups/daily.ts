@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { BOARD_OPTION, DETACH, define } from "../define.ts";
+import { withFleet } from "./fleet.ts";
 import { budget, port, repeated, wholeNumber } from "./values.ts";
 
 export function daily(program: Command): void {
   const group = "Daily";
-  define(
+  const run = define(
     program,
     group,
     "run [plan]",
@@ -56,6 +57,7 @@ export function daily(program: Command): void {
     .option("-j, --concurrency <n>", "how many tasks run at once", wholeNumber)
     .option("--timeout <time>", "stop after this long (90s, 20m, 2h), ready to continue")
     .option("--dry-run", "say what would run, and run nothing");
+  withFleet(run, "a worker").option("--no-temporal", "run on this machine, whatever fleet is configured");
   define(
     program,
     group,

@@ -3,7 +3,7 @@ import { define } from "../define.ts";
 import { repeated, wholeNumber } from "./values.ts";
 
 /** The options that both sides of a fleet take. */
-function withFleet(command: Command, other: string): Command {
+export function withFleet(command: Command, other: string): Command {
   return command
     .option("--temporal <address>", "the fleet's Temporal server, as HOST:PORT")
     .option("--remote <url>", "the git remote through which the fleet trades code and evidence")
@@ -23,6 +23,4 @@ export function fleet(program: Command): void {
   withFleet(worker, "a coordinator")
     .option("-j, --slots <n>", "how many tasks it runs at once (default: 4)", wholeNumber)
     .option("--copy-from <dir>", "where a plan's copy paths are (default: this folder)");
-  const run = program.commands.find((command) => command.name() === "run");
-  if (run) withFleet(run, "a worker").option("--no-temporal", "run on this machine, whatever fleet is configured");
 }

@@ -3,6 +3,7 @@ export { InputError, type InputErrorCode, misuse } from "../input/error.ts";
 export { branchesOf, type LandedBranch } from "../stacks/branches.ts";
 export { findProject, type Home, homeOf, type Project, runsDirOf, slug } from "../store/places.ts";
 export { decidesGate, type FoundTask, findTask, findTaskOrBoard, landedCommitOf } from "./find-task.ts";
+export type { Merged } from "./merged.ts";
 export { awaitingLead } from "./nesting.ts";
 export type { Phase } from "./phase.ts";
 export { allBoards, boardCalled, boardNames, findBoard, type Reading, readBoard } from "./read.ts";

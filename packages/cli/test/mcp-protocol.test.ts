@@ -99,3 +99,23 @@ test("a message that is too long ends the session, and does not leave the server
   await served;
   expect(await text(output)).toBe("");
 });
+
+test("a client that stays counts as using the tools though it calls none, and one that has left does not", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const uses = [];
+  function serve(name) {
+    const leaving = new AbortController();
+    const served = serveTools([], new PassThrough(), new PassThrough(), leaving.signal, {
+      onUse: () => uses.push(name),
+    });
+    return () => Promise.all([served, leaving.abort()]);
+  }
+  const [leaveEarly, leaveLate] = [serve("visitor"), serve("idle")];
+  vi.advanceTimersByTime(9000);
+  await leaveEarly();
+  expect(uses).toEqual([]);
+  vi.advanceTimersByTime(1000);
+  expect(uses).toEqual(["idle"]);
+  await leaveLate();
+});

@@ -52,7 +52,7 @@ describe.each([CURRENT, "2024-11-05"])("a client that speaks only %s lists and c
   });
 });
 
-test("unfinished work continues once a client uses the tools, and not for one that only connects", async () => {
+test("unfinished work continues once a client calls a tool, and not for one that only lists them", async () => {
   const project = makeProject();
   project.agent("coder", `SIGNALS=${project.signals}; ${note()}; ${waitFor("go")}; touch a`);
   const connect = () => connectTo(project, ["--board", "plan"], CURRENT);
@@ -64,13 +64,14 @@ test("unfinished work continues once a client uses the tools, and not for one th
   await until(hasStopped);
 
   const visitor = await connect();
+  await visitor.listTools();
   await until(async () => !(await hasStopped()));
   await visitor.close();
   await until(hasStopped);
   expect((await project.status()).tasks[0].runs).toHaveLength(1);
 
   project.release("go");
-  await (await connect()).listTools();
+  await callOn(await connect(), "wf_task_list");
   await until(async () => (await project.status()).tasks[0].status === "completed");
   expect((await project.status()).tasks[0].runs).toHaveLength(2);
 });

@@ -11,7 +11,7 @@ const PATIENCE_MS = 50_000;
 export async function serveBoardOnStdio(name: string, flags: OpenBoardFlags): Promise<void> {
   const signal = interruption();
   const { plan, project, config } = await openBoardFrom({ name }, flags);
-  // A client may start a server only to see what it speaks, and would leave an agent cut short and paid for.
+  // A client may start a server only to see that it answers, and would leave an agent cut short and paid for.
   let onUse: (() => void) | undefined;
   const startsAfter = new Promise<void>((resolve) => {
     onUse = resolve;

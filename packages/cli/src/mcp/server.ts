@@ -4,6 +4,9 @@ import type { LeadTool } from "@aw/engine/lead";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Calls, type Service, toolServer } from "./tools.ts";
 
+/** Longer than a probe or a health check lasts. Those who work through an idle client's engine wait no longer. */
+const VISIT_MS = 10_000;
+
 /**
  * Offers the tools over MCP on a pair of streams, until the client leaves or `signal` aborts. The client's first
  * messages choose the revision.
@@ -20,6 +23,7 @@ export async function serveTools(
   const requests = input.pipe(new PassThrough(), { end: false });
   const transport = new StdioServerTransport(requests, output);
   const session = serveStdio(() => toolServer(tools, calls, service), { transport });
+  const visit = setTimeout(() => service.onUse?.(), VISIT_MS);
 
   await new Promise((leave) => {
     input.once("end", leave).once("close", leave).on("error", leave);
@@ -29,6 +33,7 @@ export async function serveTools(
     const { onclose } = transport;
     transport.onclose = () => leave(onclose?.());
   });
+  clearTimeout(visit);
   for (await nextTurn(); calls.size > 0; await nextTurn()) {
     for (const giveUp of calls.values()) giveUp();
     await Promise.allSettled(calls.keys());

@@ -20,7 +20,7 @@ export type Calls = Map<Promise<unknown>, () => void>;
 export interface Service {
   /** A call that waits returns after this: a client that gives up on it need not say so, and its answer would be lost. */
   readonly patienceMs?: number;
-  /** The client has listed the tools or called one, so it has come to stay. */
+  /** The client has called a tool or stayed a while. Listing the tools is no sign, since a health check does that. */
   onUse?(): void;
 }
 
@@ -28,10 +28,7 @@ export interface Service {
 export function toolServer(tools: readonly LeadTool[], calls: Calls, { patienceMs, onUse }: Service): Server {
   const server = new Server({ name: "aw", version: manifest.version }, { capabilities: { tools: {} } });
 
-  server.setRequestHandler("tools/list", () => {
-    onUse?.();
-    return { tools: tools.map(listing) };
-  });
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listing) }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
     onUse?.();
     const tool = tools.find(({ name }) => name === params.name);

@@ -1,20 +1,18 @@
 import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cleanEnvironment, makeRepo, scratch } from "@aw/testkit";
-import { locateRepository, Repository } from "@aw/worktree";
-import { expect, onTestFinished, test } from "vitest";
+import { makeRepo } from "@aw/testkit";
+import { expect, test } from "vitest";
+import { openRepo } from "./open.ts";
 
 const [TIP, RUN, BRANCH] = ["refs/aw/boards/b/tip", "refs/aw/runs/r", "refs/heads/aw/b"];
 
 /** A tip and a branch at `first`, and a run's ref that has just been put at `second`. */
 async function aboutToLand(settings = {}) {
-  const [repo, env] = [makeRepo({ a: "a\n" }), cleanEnvironment()];
+  const repo = makeRepo({ a: "a\n" });
   for (const [key, value] of Object.entries(settings)) repo.git("config", key, value);
   for (const message of ["Second", "Third"]) repo.git("commit", "--allow-empty", "-m", message);
   const [third, second, first] = repo.git("rev-list", "HEAD").trim().split("\n");
-  const repository = await Repository.open(await locateRepository(repo.dir, env), { env, scratch: scratch() });
-  onTestFinished(() => repository[Symbol.asyncDispose]());
-  const { refs } = repository;
+  const { refs } = (await openRepo(repo)).repository;
   await refs.update({ ref: TIP, to: first }, { ref: BRANCH, to: first });
   await refs.update({ ref: RUN, to: second });
   const file = (ref) => join(repo.dir, ".git", ref);

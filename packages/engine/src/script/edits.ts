@@ -20,10 +20,10 @@ export async function paidLeavesOf(
   if (!needsAnswer) return null;
   const resultOf = resultsOn({ project: reading.project, config }, reading.progress);
   const labels = new Set(newCalls.flatMap(({ label }) => label ?? []));
+  const earlier = newCalls.length > 0 ? "a new one" : "an unfinished one";
   const stakes = unasked.flatMap((task) => {
     const result = resultOf(task);
     const isReplaced = labels.has(specOf(task).leaf?.label ?? "");
-    const earlier = newCalls.length > 0 ? "a new one" : "an unfinished one";
     return result
       ? { task, result, reason: isReplaced ? "its call changed" : `its call changed, or follows ${earlier}` }
       : [];

@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
+import { declineOnSystemError } from "../git/refusals.ts";
 import type { HostIndex, IndexContent } from "../pool/host-index.ts";
 import { ancestors, isUnder } from "../pool/paths.ts";
 import type { Change } from "../repository/diffs.ts";
@@ -135,12 +136,6 @@ export class Recorder {
     this.index.replace(index);
     this.#known = index;
   }
-}
-
-/** Git meets the same obstacle, and either copes or says what it is. */
-function declineOnSystemError(error: unknown): undefined {
-  if (error instanceof Error && "code" in error) return undefined;
-  throw error;
 }
 
 const mapOf = (entries: readonly Entry[]) => new Map(entries.map((entry) => [entry.path, entry]));

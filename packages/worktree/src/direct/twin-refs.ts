@@ -1,5 +1,6 @@
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { unlessRefused } from "../git/refusals.ts";
 import { looseRef } from "../repository/branches.ts";
 import type { RefUpdate } from "../repository/refs.ts";
 
@@ -38,12 +39,8 @@ export class TwinRefs {
   }
 }
 
-function succeeds(act: () => void): boolean {
-  try {
+const succeeds = (act: () => void): boolean =>
+  unlessRefused(() => {
     act();
     return true;
-  } catch {
-    // Git meets the same obstacle, and either copes or says what it is.
-    return false;
-  }
-}
+  }) ?? false;

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
+import { unlessRefused } from "./refusals.ts";
 
 /** As many symbolic refs in a row as git follows. */
 const MOST_HOPS = 5;
@@ -7,16 +8,7 @@ const MOST_HOPS = 5;
 const MOST_BYTES = 2 ** 20;
 const OPENED = ["HEAD", "commondir", "packed-refs", "config", "index", "reftable/tables.list"];
 
-/** What a task can put in a path's way stops git there too, so a path that the system refuses leads nowhere. */
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code) return undefined;
-    throw error;
-  }
-}
-
+// What a task can put in a path's way stops git there too, so a path that the system refuses leads nowhere.
 const statOf = (path: string) => unlessRefused(() => statSync(path));
 
 /** The text after `prefix` in a plain file. Nothing else is opened. */

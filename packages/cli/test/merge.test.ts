@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { makeProject } from "@aw/testkit";
 import { expect, test } from "vitest";
 import { ranProject } from "./review-stage.ts";
 
@@ -72,4 +73,27 @@ test("a merge neither brings back a file that the user deleted nor joins unrelat
   project.git("checkout", "--orphan", "other");
   project.commit({ other: "other\n" });
   await expectRefusal(project, /other shares no history with aw\/plan/);
+});
+
+test("a merge never brings back a commit that the user has taken off the board's base branch", async () => {
+  const fresh = makeProject();
+  fresh.commit({ secret: "hunter2\n" });
+  const project = await ranProject(undefined, {}, fresh);
+  project.git("reset", "--hard", "HEAD^");
+  await expectRefusal(project, /main no longer has.*--onto main/);
+  await project.run(undefined, "--onto", "main");
+  expect(await project.json("merge")).toMatchObject({ how: "fast-forward", brought_along: 0 });
+  expect(project.git("ls-files").split("\n")).toEqual(["README.md", "a"]);
+});
+
+test("a merge that is refused for the user's own commit on the branch says how to go on", async () => {
+  const project = await ranProject();
+  project.git(
+    "update-ref",
+    "refs/heads/aw/plan",
+    project.git("commit-tree", "-p", "aw/plan", "-m", "Mine", "aw/plan^{tree}"),
+  );
+  await expectRefusal(project, /git branch -m aw\/plan aw\/plan-mine/);
+  project.git("branch", "-m", "aw/plan", "aw/plan-mine");
+  expect(await project.json("merge")).toMatchObject({ how: "fast-forward" });
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { campaign, makeRepo, seeded, until, writeFiles } from "@aw/testkit";
@@ -141,4 +142,26 @@ test("a snapshot has every file, and a lease no other, whatever the repository b
   expect(repo.git("ls-tree", "-r", "--name-only", tree).split("\n")).toEqual(files);
   worktree[Symbol.dispose]();
   expect(filesIn((await pool.lease(head.tree)).path)).toEqual(start);
+});
+
+test.each([
+  ["git mv cases moved", ["a.ini", "moved/one.log"]],
+  ["git mv cases moved; echo more >> moved/one.log; git commit -qam edit", ["a.ini", "moved/one.log"]],
+  ["git mv a.ini a.log", ["a.log", "cases/one.log"]],
+  ["echo a.ini >> .gitignore; git rm -q --cached a.ini cases/one.log", []],
+  ["echo new > new.log; git add --force new.log", ["a.ini", "cases/one.log"]],
+  ["echo junk > .git/index", ["a.ini", "cases/one.log"]],
+])("of the files that are ignored, a snapshot after `%s` tracks %j", async (script, paths) => {
+  const { repo, env, repository, pool } = await open({ ".gitignore": "*.log\n", "a.ini": "a\n" });
+  writeFiles(repo.dir, { "cases/one.log": "one\n" });
+  repo.git("add", "--force", "cases");
+  const head = await repository.objects.readCommit(repo.commit({}));
+  using worktree = await pool.lease(head.tree);
+  await worktree.open(head.id);
+  execFileSync("sh", ["-ec", script], { cwd: worktree.path, env });
+  const left = filesIn(worktree.path);
+  const { tree } = await worktree.snapshot(head.tree);
+  expect(repo.git("ls-tree", "-r", "--name-only", tree).split("\n")).toEqual([".gitignore", ...paths]);
+  for (const path of paths) expect(repo.git("show", `${tree}:${path}`)).toBe(left[path].trim());
+  expect((await worktree.snapshot(head.tree)).tree).toBe(tree);
 });

@@ -66,7 +66,8 @@ export async function mergeBoard(reading: Reading, { partial, apply, task }: Mer
   const verified = await examineBoard(reading, repository);
   const { audit } = verified;
   const refusals = unsettled(reading, verified);
-  if (refusals.length === 0) {
+  if (refusals.length > 0) refusals.push(...waysPastMovedBranch(reading, audit));
+  else {
     if (!partial && task === undefined) refusals.push(...unfinished(reading));
     refusals.push(...unproven(reading, branches));
     refusals.push(...declined(landings, verified), ...unaccepted(landings, verified));
@@ -89,6 +90,15 @@ export async function mergeBoard(reading: Reading, { partial, apply, task }: Mer
   return { merged: true, ...result, from, combined: !whole.isChecked, invalid_completions, audit };
 }
 
+/** People add commits of their own to the branch, and then that is all that is wrong. */
+function waysPastMovedBranch({ places: { branch } }: Reading, { faults }: Audit): string[] {
+  if (faults.length === 0 || faults.some(({ file }) => file !== `refs/heads/${branch}`)) return [];
+  return [
+    `To take ${branch} as it is now, unverified: git merge ${branch}`,
+    `To take only what landed, set it aside first: git branch -m ${branch} ${branch}-mine`,
+  ];
+}
+
 async function mergeTip(
   { progress }: Reading,
   repository: Repository,
@@ -101,9 +111,22 @@ async function mergeTip(
   }
   const hasHead = await repository.objects.readCommit("HEAD");
   const brought_along = hasHead ? await repository.distance("HEAD", progress.base) : 0;
+  const rewritten = brought_along > 0 && (await branchThatDroppedBase(progress, repository));
+  if (rewritten) {
+    const cause = `${rewritten} no longer has the commit that the board started from, and a merge would bring it back.`;
+    return {
+      refusal: `${cause} Move the results first, which calls no agent if they still apply: run the plan with --onto ${rewritten}.`,
+    };
+  }
   const message = `Merge branch '${from}'\n\nAw-Board-Receipt: ${sha256}\n`;
   const result = await mergeIntoCheckout(repository, tip, from, message);
   return "refusal" in result ? result : { ...result, brought_along };
+}
+
+/** A person who amends, resets or rebases a branch may have done so to be rid of something, such as a secret. */
+async function branchThatDroppedBase({ base, footing: { branch } }: Reading["progress"], repository: Repository) {
+  const now = branch && (await repository.commitAt(branch));
+  return now && (await repository.distance(now, base)) > 0 ? branch.replace(/^refs\/(heads|remotes)\//, "") : undefined;
 }
 
 async function applyTip({ project, progress }: Reading, repository: Repository, id: string): Promise<Taken | Refused> {

@@ -13,9 +13,18 @@ const SETTINGS = ["core.sparseCheckout=false", "index.sparse=false", "core.fileM
 /** The name of a slot's working folder. Its indexes lie beside that. */
 export const WORKING_FOLDER = "tree";
 
+/** A command line holds only so many paths. */
+const MOST_AT_ONCE = 200;
+
+/** A file in an index, and its blob. */
+export interface Tracked {
+  readonly path: string;
+  readonly id: string;
+}
+
 /**
  * A folder of files as the host sees it: through the repository's git directory and an index that tasks cannot
- * reach. The `.git` in the folder belongs to the task and is never read.
+ * reach. The `.git` in the folder belongs to the task, and git is never run in it.
  */
 export class Checkout {
   readonly index: HostIndex;
@@ -99,10 +108,35 @@ export class Checkout {
   async forgetRepositories(withheld: readonly string[]): Promise<string[]> {
     const isNew = (path: string) => !isUnder(path, withheld);
     const gitlinks = (await this.list("--stage")).flatMap((entry) => entry.match(/(?<=^160000 [^\t]*\t).*/s) ?? []);
-    await this.#git(["update-index", "--force-remove", "--", ...gitlinks.filter(isNew)]);
+    await this.untrack(gitlinks.filter(isNew));
     // Git lists a nested repository as a folder, and everything else file by file.
     const folders = (await this.list("--others", "--exclude-standard")).filter((path) => path.endsWith("/"));
     return folders.map((path) => path.slice(0, -1)).filter(isNew);
+  }
+
+  /** The files and links in the index, or only those that an ignore rule matches. */
+  async tracked(only?: "ignored"): Promise<Tracked[]> {
+    const entries = await this.list("--stage", ...(only ? ["--cached", "--ignored", "--exclude-standard"] : []));
+    return entries.flatMap((entry) => {
+      const [, id, path] = entry.match(/^1[02]0\d+ (\w+) \d\t(.*)$/s) ?? [];
+      return id && path ? { path, id } : [];
+    });
+  }
+
+  /** The next `add` records these files, even if they are ignored. */
+  async track(files: readonly Tracked[]): Promise<void> {
+    const entries = files.map(({ path, id }) => ["--cacheinfo", `100644,${id},${path}`]);
+    await this.#updateIndex(["--add", "--replace"], entries);
+  }
+
+  /** The next `add` passes over these files, if they are ignored. */
+  async untrack(paths: readonly string[]): Promise<void> {
+    await this.#updateIndex(["--force-remove", "--"], paths);
+  }
+
+  async #updateIndex(options: readonly string[], entries: readonly (string | string[])[]): Promise<void> {
+    for (let from = 0; from < entries.length; from += MOST_AT_ONCE)
+      await this.#git(["update-index", ...options, ...entries.slice(from, from + MOST_AT_ONCE).flat()]);
   }
 
   async writeTree(): Promise<string> {

@@ -66,13 +66,14 @@ function holdsOnly(gitDir: string, files: ReadonlyMap<string, Buffer>): boolean 
   return isAsMade("") && unseen === 0;
 }
 
-/** Completes a renewed `.git`: at the commit `head`, with the files as the host sees them. */
-export function pointPrivateGit(checkout: Checkout, head: string): void {
+/** Completes a renewed `.git`: at the commit `head`, with the files as the host sees them. Returns its index. */
+export function pointPrivateGit(checkout: Checkout, head: string): Buffer {
   const gitDir = join(checkout.path, ".git");
   overwrite(join(gitDir, "HEAD"), Buffer.from(`${head}\n`));
   const index = checkout.index.read();
   overwrite(join(gitDir, "index"), index.bytes);
   backdate(join(gitDir, "index"), index);
+  return index.bytes;
 }
 
 // Emptying a file first would have ext4 write it to the disk as it is closed.

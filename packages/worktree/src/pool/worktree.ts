@@ -16,6 +16,7 @@ import { ancestors, inside, isUnder, remove } from "./paths.ts";
 import { pointPrivateGit, renewPrivateGit } from "./private-git.ts";
 import { recordFiles, type Save } from "./record-files.ts";
 import { isChanged, populateSubmodules, type Submodule } from "./submodules.ts";
+import { followTaskIndex, readTaskIndex } from "./task-index.ts";
 
 /** The files of a worktree at one moment. */
 export interface Snapshot {
@@ -43,6 +44,8 @@ export class Worktree {
   /** The tree that a dead process started from. */
   #adopted: string | undefined;
   #hasUnusedGit = false;
+  /** The index that the latest process was handed. */
+  #givenIndex: Buffer | undefined;
   #folders = new Set<string>();
   #submodules: Submodule[] = [];
 
@@ -76,6 +79,7 @@ export class Worktree {
   async reset(tree: string): Promise<void> {
     if (this.holds(tree)) return;
     const held = this.#holds;
+    this.#givenIndex = undefined;
     this.#holds = undefined;
     if (!held || !(await this.#step(held, tree))) await this.#scrub(tree);
     this.#holds = tree;
@@ -128,7 +132,7 @@ export class Worktree {
     this.#holds = undefined;
     if (!this.#hasUnusedGit || !existsSync(join(this.path, ".git"))) await this.#renewGit();
     this.#hasUnusedGit = false;
-    pointPrivateGit(this.#checkout, head);
+    this.#givenIndex = pointPrivateGit(this.#checkout, head);
     if (!blindfold) return;
     const places = { gitDir: join(this.path, ".git"), shared: this.borrowedObjects(blindfold) };
     await blindPrivateGit(this.repository, places, blindfold, head);
@@ -199,6 +203,7 @@ export class Worktree {
     const changedSubmodules = await this.#changedSubmodules();
     // Git would run inside a submodule's folder, under a configuration that the task may have put there.
     const leftOut = [...withheld, ...this.kept.withheld, ...this.#submodules.map(({ path }) => path)];
+    await this.#followTaskIndex(leftOut);
     const files = {
       repository: this.repository,
       checkout: this.#checkout,
@@ -215,6 +220,15 @@ export class Worktree {
     // A submodule may hold leftovers, so that case takes a full reset.
     this.#holds = this.#submodules.length === 0 ? tree : undefined;
     return [{ tree, changes, nestedRepositories, changedSubmodules, discarded }, saved];
+  }
+
+  async #followTaskIndex(leftOut: readonly string[]): Promise<void> {
+    // With no process since the last reset or snapshot, the index is an earlier task's.
+    const index = this.#hasUnusedGit || (this.#wasReset && !this.#givenIndex) ? undefined : readTaskIndex(this.path);
+    if (!index || this.#givenIndex?.equals(index)) return;
+    const { repository, path, slot } = this;
+    const view = new Checkout(repository, repository.location.commonDir, path, join(slot, "task-index"));
+    await followTaskIndex(this.#checkout, view, index, leftOut);
   }
 
   async #renewGit(): Promise<void> {

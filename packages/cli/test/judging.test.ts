@@ -164,3 +164,16 @@ test("a failed node --test is summed up by its failing tests, and its log tells 
     "check, second try",
   ]);
 });
+
+test("a check of several lines fails if any line does", async () => {
+  const task = await one(makeProject(), {
+    run: "touch a",
+    checks: ["test -e a\ntest -e a\n", "test -e b\ntest -e a\n"],
+  });
+  expect(task.error).toMatchObject({ code: "CHECK_FAILED", message: expect.stringContaining("test -e b") });
+});
+
+test("commands written as a list fail with the cure", async () => {
+  const task = await one(makeProject(), { run: ["touch a", "touch b"] });
+  expect(task.error.message).toMatch(/one program and its arguments.*&&/);
+});

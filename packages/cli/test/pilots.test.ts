@@ -1,3 +1,5 @@
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { awPath, hasProgram, makeProject, note, until } from "@aw/testkit";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -141,4 +143,23 @@ test("a pilot of a fan-out counts its items, which an edit of the prompt then as
   expect(project.trace()).toHaveLength(3);
   await project.run(each("fourth"), "--redo");
   expect(texts()).toEqual(["fourth", "fourth", "fourth"]);
+});
+
+test("renaming a plan's file pays for no task again, unless --fresh asks for it", async () => {
+  const project = staged();
+  project.write({ "old.json": JSON.stringify(plan(ask("a"))) });
+  await project.aw("run", "old.json");
+  renameSync(join(project.dir, "old.json"), join(project.dir, "new.json"));
+  expect(await project.aw("run", "new.json")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("name: old"),
+  });
+
+  project.write({ "other.json": JSON.stringify(plan(ask("a", { prompt: "another" }))) });
+  expect((await project.aw("run", "other.json", "--dry-run")).exitCode).toBe(0);
+  expect((await project.aw("run", "new.json", "--fresh", "--dry-run")).exitCode).toBe(0);
+
+  project.write({ "new.json": JSON.stringify({ name: "old", ...plan(ask("a")) }) });
+  expect(await project.json("run", "new.json")).toMatchObject({ board: "old", state: "done" });
+  expect(project.trace()).toEqual(["a"]);
 });

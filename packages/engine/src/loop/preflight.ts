@@ -15,6 +15,7 @@ import type { History } from "../store/history.ts";
 import type { Places, Project } from "../store/places.ts";
 import { FIRST_OPEN_LOG, logFileOf } from "../store/task-log.ts";
 import { agentNamesOf, agentsOf } from "../store/tasks.ts";
+import { requireNotRenamed } from "./renamed-plan.ts";
 
 const INSTALL: Record<string, string> = {
   claude: 'Install it with "npm install -g @anthropic-ai/claude-code"',
@@ -42,6 +43,7 @@ export async function preflight(start: Start, repository: Repository, history: H
   ]);
   const problems = [...problemsWithAgents(start), ...pathProblems, ...(await resultSchemaProblems(start.plan))];
   if (problems.length > 0) start.plan.refuse(problems);
+  if (!history.progress && !start.fresh) requireNotRenamed(start.plan, start.project);
 }
 
 export async function requireHead({ objects, location }: Repository): Promise<Commit> {

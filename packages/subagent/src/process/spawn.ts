@@ -11,13 +11,18 @@ export interface Spawned {
   streams: Record<"stdout" | "stderr", Readable>;
 }
 
+const cureFor = (program: string) =>
+  /^[\w.-]+ /.test(program)
+    ? "A list is one program and its arguments. For several commands, write them as text, joined by &&."
+    : "Install it, or correct its name or PATH.";
+
 /** Starts a program in a session of its own, with `mark` in its environment. Throws if it plainly cannot start. */
 export function spawnMarked(request: ProcessRequest, mark: string): Spawned {
   const { argv, cwd, env, runId, sandbox } = request;
   const [name = "", ...args] = argv;
   if (!existsSync(cwd)) throw new Error(`The folder ${cwd} does not exist.`);
   const program = findProgram(name, env, cwd);
-  if (!program) throw new Error(`${name}: not found or not executable. Install it, or correct its name or PATH.`);
+  if (!program) throw new Error(`${name}: not found or not executable. ${cureFor(name)}`);
   const plain = { program, args, env, cwd };
   const confined = sandbox ? confine(plain, sandbox, { onTerminal: request.terminal !== undefined }) : plain;
   const command = request.terminal?.(confined) ?? confined;

@@ -147,7 +147,8 @@ test("a pilot of a fan-out counts its items, which an edit of the prompt then as
 
 test("renaming a plan's file pays for no task again, unless --fresh asks for it", async () => {
   const project = staged();
-  project.write({ "old.json": JSON.stringify(plan(ask("a"))) });
+  const first = { ...plan(ask("a")), env: { SIGNALS: project.signals } };
+  project.write({ "old.json": JSON.stringify(first) });
   await project.aw("run", "old.json");
   renameSync(join(project.dir, "old.json"), join(project.dir, "new.json"));
   expect(await project.aw("run", "new.json")).toMatchObject({
@@ -159,7 +160,7 @@ test("renaming a plan's file pays for no task again, unless --fresh asks for it"
   expect((await project.aw("run", "other.json", "--dry-run")).exitCode).toBe(0);
   expect((await project.aw("run", "new.json", "--fresh", "--dry-run")).exitCode).toBe(0);
 
-  project.write({ "new.json": JSON.stringify({ name: "old", ...plan(ask("a")) }) });
+  project.write({ "new.json": JSON.stringify({ name: "old", ...first }) });
   expect(await project.json("run", "new.json")).toMatchObject({ board: "old", state: "done" });
   expect(project.trace()).toEqual(["a"]);
 });

@@ -1,4 +1,4 @@
-import { makeProject, note } from "@aw/testkit";
+import { errorCodes, makeProject, note } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const task = (id, run = `echo ${id} >> ${id}`, more = {}) => ({ id, run: `${note()}; ${run}`, ...more });
@@ -57,6 +57,44 @@ test.each([
   expect([moved.state, project.trace()]).toEqual(["done", ["a", "b", "c"]]);
   expect(project.git("diff", "--name-only", "main", "aw/plan")).toBe("c");
   expect((await project.aw("verify")).exitCode).toBe(0);
+});
+
+/** Two agents' tasks, the second on the first, whose work is merged. Each agent runs its prompt's first line. */
+async function mergedAgents() {
+  const project = makeProject();
+  project.agent("shell", 'eval "$(head -1)"');
+  const asked = (id, text, more) => ({
+    id,
+    prompt: `${note()}; echo ${text} > ${id}`,
+    agent: "shell",
+    verify: "auto",
+    ...more,
+  });
+  const planOf = (a, b) => plan(asked("a", a), asked("b", b, { depends_on: ["a"] }));
+  await project.run(planOf("1", "1"));
+  project.git("merge", "aw/plan");
+  return { project, redo: (a, b) => project.run(planOf(a, b), "--onto", "main", "--redo") };
+}
+
+test("a task that is redone as it was written need change nothing if the base has its earlier result", async () => {
+  const { project, redo } = await mergedAgents();
+  expect([(await redo("2", "1")).state, project.trace()]).toEqual(["done", ["a", "b", "a", "b"]]);
+  expect(project.git("diff", "--name-only", "main", "aw/plan")).toBe("a");
+  expect((await project.aw("verify")).exitCode).toBe(0);
+
+  const asked = await project.json("retry", "b", "--note", "Do more.");
+  expect(errorCodes(asked.task("b")).at(-1)).toBe("NO_CHANGES");
+});
+
+test("an edited task that adds nothing to its merged result fails once, and says why", async () => {
+  const { project, redo } = await mergedAgents();
+  const result = await redo("1", "'1'");
+  expect([result.state, project.trace()]).toEqual(["failed", ["a", "b", "b"]]);
+  expect(result.task("b").error).toMatchObject({
+    code: "NO_CHANGES",
+    message: expect.stringContaining("The base already has its earlier result"),
+    suggestion: expect.stringContaining("aw retry"),
+  });
 });
 
 test("a board keeps to the ref that it was moved onto, also when nothing has landed", async () => {

@@ -232,6 +232,24 @@ inChromium("a service worker that another program leaves on the old port is neve
   expect(heard.join()).not.toMatch(/token=|Bearer/);
 });
 
+inChromium("an open page drops its merge hint once the work is merged", async () => {
+  const project = makeProject();
+  await project.run({ tasks: [{ id: "a", run: "echo a > a" }] });
+  const page = await openPage(await launchBrowser(), `${(await startUi(project)).url}#/boards/plan`);
+  await shows(page, "aw merge plan");
+  expect((await project.aw("merge", "plan")).exitCode).toBe(0);
+  await page.getByText("aw merge plan").waitFor({ state: "detached" });
+  await link(page, /a Completed/).waitFor();
+
+  project.write({ uncommitted: "" });
+  await project.run({ name: "dirty", tasks: [{ id: "b", run: "echo b > b" }] }, "--from-working-tree");
+  await page.evaluate(() => location.assign("#/boards/dirty"));
+  await shows(page, "aw merge dirty --apply");
+  expect((await project.aw("merge", "dirty", "--apply")).exitCode).toBe(0);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByText("aw merge dirty").waitFor({ state: "detached" });
+});
+
 inChromium("a large board draws every dependency, and failed final checks are mended from the inbox", async () => {
   const project = makeProject();
   const tasks = [{ id: "a", run: 'test -e "$SIGNALS/mended" || touch bad' }];

@@ -16,6 +16,11 @@ export interface Runner {
    * or until `signal` aborts.
    */
   recover(run: string, host: Host, signal: AbortSignal): Promise<SealedRun | undefined>;
+  /**
+   * By run: the results that a fleet holds of these runs, which `recover` would bring in. It needs no lock, and changes
+   * nothing here or there.
+   */
+  peek?(runs: readonly string[], host: Pick<Host, "repository" | "key" | "runsDir">): Promise<Map<string, SealedRun>>;
 }
 
 /** Runs each task in this process, in a worktree of this machine. */

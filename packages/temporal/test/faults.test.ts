@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { campaign, errorCodes, hasProgram, note, runFile, until, waitFor } from "@aw/testkit";
+import { campaign, errorCodes, hasProgram, note, runFile, until, waitFor, writeFiles } from "@aw/testkit";
 import { Connection } from "@temporalio/client";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { scriptLead, team } from "../../cli/test/team-stage.ts";
-import { coordinator, fleet, held, historyOf, scripted, useFleet, workers } from "./fleet-stage.ts";
+import { coordinator, fleet, held, historyOf, onRemote, scripted, useFleet, workers } from "./fleet-stage.ts";
 
 vi.setConfig({ testTimeout: 240_000 });
 
@@ -43,6 +43,49 @@ describe.skipIf(!hasProgram("temporal"))("on a fleet under strain", () => {
     expect([project.landed("late"), project.landed("edited")]).toEqual(["1", "new"]);
     expect(result.task("edited").runs.map(({ verdict }) => verdict)).toEqual(["interrupted", "passed"]);
     await project.verifies();
+  });
+
+  /** Kills the coordinator once these tasks are at work, and lets the fleet finish the first of them. */
+  async function finishUnfollowed(project, child, ids) {
+    await Promise.all(ids.map((id) => project.traced(id)));
+    const { id } = await project.runOf(ids[0]);
+    child.kill("SIGKILL");
+    await child;
+    project.release(ids[0]);
+    await until(() => workers.some(({ events }) => events.some(({ run, type }) => run === id && type === "ended")));
+  }
+
+  test("an edit asks before it redoes what the fleet finished with no coordinator alive, and can keep that", async () => {
+    const project = coordinator();
+    const job = (id) => `${note()}; [ $AW_ATTEMPT = 2 ] || ${waitFor(id)}; echo $AW_ATTEMPT > ${id}`;
+    const planOf = (prompt) => ({ tasks: ["done", "busy"].map((id) => scripted(id, job(id), { prompt })) });
+    await finishUnfollowed(project, project.begin(planOf("Go.")).child, ["done", "busy"]);
+
+    const paid_work = { tasks: [{ id: "done", reason: "its prompt changed" }], can_keep: true };
+    const refs = onRemote("for-each-ref", "--format=%(refname)");
+    expect(await project.run(planOf("Go on."))).toMatchObject({ exitCode: 3, paid_work });
+    const { tasks } = await project.json("run", project.plan(planOf("Go on.")), "--keep-completed", "--dry-run");
+    expect(tasks.map(({ action }) => action)).toEqual(["land", "redo"]);
+    expect(onRemote("for-each-ref", "--format=%(refname)")).toBe(refs);
+
+    expect(await project.run(undefined, "--keep-completed")).toMatchObject({ exitCode: 0, state: "done" });
+    expect([project.landed("done"), project.landed("busy")]).toEqual(["1", "2"]);
+    await project.verifies();
+  });
+
+  test("an edit of a script asks before it redoes what the fleet finished with no coordinator alive", async () => {
+    const project = coordinator();
+    function argsFor(word) {
+      const job = `SIGNALS=${project.signals}; ${note("leaf")}; ${waitFor("leaf")}; echo ${word}`;
+      const meta = 'export const meta = { name: "plan", description: "Asks" };';
+      writeFiles(project.side, { "plan.js": `${meta}\nawait agent(${JSON.stringify(job)}, { label: "leaf" });` });
+      return ["run", join(project.side, "plan.js"), "--agent", "shell", ...fleet.flags(workers)];
+    }
+    await finishUnfollowed(project, project.start(argsFor("old")), ["leaf"]);
+    expect(await project.json(...argsFor("new"))).toMatchObject({
+      exitCode: 3,
+      paid_work: { tasks: [{ id: "leaf" }] },
+    });
   });
 
   test("with no coordinator alive, stop ends what was left at work, and the next run continues from its edits", async () => {

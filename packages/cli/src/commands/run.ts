@@ -64,7 +64,7 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<nu
     project,
     config,
     finished,
-    paidWork: atStake = async (options) => paidWorkOf(plan, options),
+    paidWork: atStake = (options) => paidWorkOf(plan, options),
     start = (options) => runPlan(plan, options),
   }: Runnable = await (flags.board === undefined ? fromPlan(file, flags) : fromBoard(file, flags.board, flags));
   const { limit, only, onto, fromWorkingTree } = flags;
@@ -134,7 +134,7 @@ async function fromPlan(file: string | undefined, flags: RunFlags) {
     reading = undefined;
     return board && (await isUpToDate(plan, board, options)) ? board : undefined;
   }
-  return { config, plan, project, finished, paidWork: async (options: RunOptions) => paidWorkOf(plan, options, read) };
+  return { config, plan, project, finished, paidWork: (options: RunOptions) => paidWorkOf(plan, options, read) };
 }
 
 async function fromBoard(file: string | undefined, name: string, flags: RunFlags) {

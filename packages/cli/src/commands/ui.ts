@@ -5,8 +5,9 @@ import { lastRunnerOf } from "../boards/fleet.ts";
 import type { Flags } from "../define.ts";
 import { EXIT, reportError } from "../exit.ts";
 import { configFrom } from "../input/plan.ts";
+import { hasUnmergedWork, mergeCommand } from "../print/next.ts";
 import { print, printJson } from "../print/terminal.ts";
-import { quoted, runCommand } from "../print/words.ts";
+import { runCommand } from "../print/words.ts";
 import { projectHere } from "../process/here.ts";
 import { interruption } from "../process/interrupt.ts";
 import { userName } from "../process/user.ts";
@@ -40,9 +41,7 @@ export async function ui({ json, port, open, newToken }: UiFlags): Promise<numbe
 
 function nextCommand(status: BoardStatus): string | undefined {
   if (status.state === "stopped" || status.state === "failed") return runCommand(status);
-  return status.state === "done" && status.branches.length > 0 && !status.merged
-    ? `aw merge ${quoted(status.board)}`
-    : undefined;
+  return status.state === "done" && hasUnmergedWork(status) ? mergeCommand(status) : undefined;
 }
 
 async function openInBrowser(file: string): Promise<void> {

@@ -1,6 +1,15 @@
 import { awaitingLead, type BoardStatus, everyTask, type Phase } from "@aw/engine/status";
 import { quoted, runCommand } from "./words.ts";
 
+export const hasUnmergedWork = ({ branches, merged }: BoardStatus): boolean => branches.length > 0 && !merged;
+
+/** The command that takes a finished board's work. */
+export function mergeCommand({ board, tasks, base_uncommitted }: BoardStatus, isOnlyBoard = false): string {
+  // A script can return though some of its leaves failed.
+  const partial = tasks.every((task) => task.status === "completed") ? "" : " --partial";
+  return `aw merge${isOnlyBoard ? "" : ` ${quoted(board)}`}${base_uncommitted ? " --apply" : ""}${partial}`;
+}
+
 /** The commands that a person would type next, each with what it is for. `isOnlyBoard` spares them --board. */
 export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [command: string, purpose: string][] {
   const board = isOnlyBoard ? "" : ` --board ${status.board}`;
@@ -50,11 +59,9 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
     ...about(first("todo", "claimed"), ["task done", "say that it is done"]),
     ...about(status.lead?.error ? "lead" : undefined, ["logs", "see why the lead failed"]),
   ];
-  const hasUnmerged = status.branches.length > 0 && !status.merged;
+  const hasUnmerged = hasUnmergedWork(status);
   const mayPropose = status.land === "separate" && hasUnmerged && !status.base_uncommitted;
   const propose: [string, string][] = mayPropose ? [[`aw pr${named}`, "open a pull request for each branch"]] : [];
-  // A script can return though some of its leaves failed.
-  const partial = status.tasks.every((task) => task.status === "completed") ? "" : " --partial";
   switch (status.state) {
     case "running":
       return [...needsPerson, [`aw logs -f${board}`, "follow it"], [`aw stop${board}`, "stop it, ready to continue"]];
@@ -70,9 +77,10 @@ export function nextCommands(status: BoardStatus, isOnlyBoard: boolean): [comman
         ...needsPerson,
         [`aw diff${board}`, "read all that landed"],
         ...propose,
-        status.base_uncommitted
-          ? [`aw merge${named} --apply${partial}`, "verify it, and make the change in your files"]
-          : [`aw merge${named}${partial}`, "verify it, and take it into your branch"],
+        [
+          mergeCommand(status, isOnlyBoard),
+          `verify it, and ${status.base_uncommitted ? "make the change in your files" : "take it into your branch"}`,
+        ],
       ];
   }
 }

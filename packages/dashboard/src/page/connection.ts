@@ -75,5 +75,7 @@ async function reconnect(): Promise<void> {
 
 if (!document.hidden) listen();
 document.addEventListener("visibilitychange", reconnect);
+// The server does not see all that a person does in a terminal, such as `aw merge --apply`.
+addEventListener("focus", () => changes.set(null));
 // Going back may bring up an earlier server's token, which a reload would then send.
 addEventListener("popstate", () => history.replaceState(null, "", `?token=${token}${location.hash}`));

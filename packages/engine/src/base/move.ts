@@ -1,6 +1,7 @@
 import { type Repository, trailersSince } from "@aw/worktree";
 import { isSame } from "../decide/plan-changes.ts";
 import type { Context } from "../loop/context.ts";
+import { RUN_TRAILER } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import { checksBeforeWork } from "../suites/guard.ts";
 import { inspect } from "../suites/inspect.ts";
@@ -12,7 +13,7 @@ export const wouldMove = (start: Start, hasStandingWork: boolean): boolean => st
 
 /** The runs whose commits these revisions hold, however they came there: merged, rebased or squashed. */
 export async function runsHeldBy(repository: Repository, progress: Progress, revisions: readonly string[]) {
-  const named = await trailersSince(repository, "Aw-Run", progress.opened.base, revisions);
+  const named = await trailersSince(repository, RUN_TRAILER, progress.opened.base, revisions);
   return [...named].filter((run) => progress.attempts.has(run));
 }
 

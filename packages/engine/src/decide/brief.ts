@@ -3,6 +3,7 @@ import { COMPLETION_BRIEF } from "@aw/runner";
 import { paragraphs } from "../display/paragraphs.ts";
 import { withValues } from "../flow/placeholders.ts";
 import type { TaskSpec } from "../plan/plan.ts";
+import { RUN_TRAILER } from "../store/places.ts";
 
 /** The most of one dependency's answer that a task is told, and of all of them together. */
 export const ANSWER_CAP = 4_000;
@@ -79,5 +80,5 @@ export function commitMessage(spec: TaskSpec, run: string, isChecked: boolean): 
   ];
   const subject =
     letters.length > SUBJECT_WIDTH ? `${letters.slice(0, SUBJECT_WIDTH - 1).join("")}…` : letters.join("");
-  return `${subject}\n\nAw-Task: ${oneLine(name)}\nAw-Run: ${run}\n${isChecked ? "" : "Aw-Checks: unchecked\n"}`;
+  return `${subject}\n\nAw-Task: ${oneLine(name)}\n${RUN_TRAILER}: ${run}\n${isChecked ? "" : "Aw-Checks: unchecked\n"}`;
 }

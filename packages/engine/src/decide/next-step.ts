@@ -46,13 +46,13 @@ export function nextStep(task: BoardTask, progress: Progress): Step {
   if (attempt.refused) return { do: "mark-failed", attempt };
   if (specOf(task).pick && !progress.picks.isPicked(task.id)) return { do: "nothing", because: "unpicked" };
   if (specOf(task).review && !attempt.isReviewed) return { do: "review", attempt };
-  if (needsVerdict(task)) return { do: "nothing", because: "needs-review" };
+  if (needsVerdict(task, attempt.sealed.passed)) return { do: "nothing", because: "needs-review" };
   return { do: "land", attempt };
 }
 
-/** A task that is to be verified by checks, and turns out to have none, needs one too. */
-export const needsVerdict = ({ verify, checks, approvedAttempt, attempt }: BoardTask): boolean =>
-  approvedAttempt !== attempt && (verify === "leader" || (verify === "checks" && checks !== "passed"));
+/** A task that is to be verified by checks, and turns out to have none, needs one too. `passed` are its run's. */
+export const needsVerdict = ({ verify, approvedAttempt, attempt }: BoardTask, passed: readonly unknown[]): boolean =>
+  approvedAttempt !== attempt && (verify === "leader" || (verify === "checks" && passed.length === 0));
 
 function mayRetry(task: BoardTask, progress: Progress): boolean {
   const latest = currentAttempt(task, progress);

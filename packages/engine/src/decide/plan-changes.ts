@@ -4,7 +4,15 @@ import { type BoardTask, specOf } from "../store/tasks.ts";
 import { successorsIn } from "./successor.ts";
 
 /** The parts of a task that its result depends on, as a person would name them. Its limits are not among them. */
-function essence({ work, checks, scope, dependsOn, tier, completion, ...flow }: TaskSpec): Record<string, unknown> {
+export function essence({
+  work,
+  checks,
+  scope,
+  dependsOn,
+  tier,
+  completion,
+  ...flow
+}: TaskSpec): Record<string, unknown> {
   return {
     kind: flow.team ? "team" : work.kind,
     prompt: work.kind === "agent" && work.prompt,

@@ -37,7 +37,7 @@ export function resultIn(
   const seals = attempts.flatMap((attempt) => [attempt, ...attempt.reviewRuns]).flatMap(({ sealed }) => sealed ?? []);
   return {
     spends: [...seals, ...lateSeals].flatMap(({ spend }) => spend ?? []),
-    awaitsVerdict: needsVerdict(sealed?.passed.length ? { ...task, checks: "passed" } : task),
+    awaitsVerdict: needsVerdict(task, sealed?.passed ?? []),
   };
 }
 

@@ -5,12 +5,13 @@ import { type BlamedLines, blame, GitError, Repository } from "@aw/worktree";
 import { InputError } from "../input/error.ts";
 import { wholeOf } from "../stacks/combine.ts";
 import { findBoard } from "../status/read.ts";
-import type { Project } from "../store/places.ts";
+import { type Project, RUN_TRAILER } from "../store/places.ts";
 import type { RecordOf } from "../store/records.ts";
 import { type Auditor, auditorOf, verifyRun } from "../verify/run.ts";
 
 import { everyLanding, type Landed } from "./landings.ts";
 
+const NAMES_A_RUN = new RegExp(`^${RUN_TRAILER}: ([\\w-]+)$`, "m");
 const PROMPT_LIMIT = 16 * 2 ** 20;
 const SUBJECT_WIDTH = 200;
 
@@ -63,8 +64,7 @@ export async function blameFile(
   const origins: Blame["origins"] = {};
   for (const id of new Set(blamed.flatMap(({ commit }) => commit ?? []))) {
     const record = landings.get(id);
-    const run =
-      record?.landing.run ?? (await repository.objects.readCommit(id))?.message.match(/^Aw-Run: ([\w-]+)$/m)?.[1];
+    const run = record?.landing.run ?? (await repository.objects.readCommit(id))?.message.match(NAMES_A_RUN)?.[1];
     if (run) origins[id] = await originOf(auditor, run, record);
   }
   return { lines: blamed, origins };

@@ -2,6 +2,7 @@ import { localRunner, runError, type SealedRun } from "@aw/runner";
 import type { Config } from "../config/config.ts";
 import { consequences } from "../decide/accounts.ts";
 import { charge } from "../decide/budget.ts";
+import { explainNoChanges } from "../decide/merged-work.ts";
 import { reviewEntries } from "../flow/verdict.ts";
 import { footholdOf } from "../stacks/join.ts";
 import type { Progress } from "../store/progress.ts";
@@ -73,7 +74,7 @@ export function sealedEntries(
   { outcome, receiptSha256: receipt }: SealedRun,
 ): Entry[] {
   const { verdict, snapshot, work, checks } = outcome;
-  const error = outcome.error && toFailure(outcome.error);
+  const error = outcome.error && explainNoChanges(progress, task, toFailure(outcome.error));
   const subject = progress.attempts.get(reviews ?? "");
   const earlier = subject?.reviewRuns ?? progress.attemptsOf(task);
   const inConversation = earlier.filter((other) => other.conversation === conversation);

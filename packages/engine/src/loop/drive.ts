@@ -35,7 +35,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
   const earlier = fresh ? undefined : history.progress;
   const isSelected = selection(plan.tasks, options.only);
   requireFleet(places, earlier, seat.runner ?? localRunner);
-  requireConsent(plan, seat, earlier, options.onEdit);
+  await requireConsent(plan, seat, earlier, options.onEdit);
   // On a draft nothing runs, and no branch is made.
   const isDraft = charterOf(plan.source)?.isDraft;
   const { evaluating } = plan.settings;

@@ -19,16 +19,16 @@ export class PaidWorkError extends Error {
 }
 
 /** Throws a {@link PaidWorkError} unless running the plan on the board `earlier` redoes no paid work unasked. */
-export function requireConsent(plan: Plan, seat: Seat, earlier: Progress | undefined, onEdit?: OnEdit): void {
-  if (!earlier || !listsTasks(plan.source) || earlier.plan?.digest === plan.digest) return;
-  const work = paidWorkAtStake(readTasks(seat.places, earlier), resultsOn(seat, earlier), plan.tasks, onEdit);
+export async function requireConsent(plan: Plan, seat: Seat, earlier: Progress | undefined, onEdit?: OnEdit) {
+  if (!earlier || !listsTasks(plan.source) || earlier.plan?.digest === plan.digest || onEdit === "redo") return;
+  const work = paidWorkAtStake(readTasks(seat.places, earlier), await resultsOn(seat, earlier), plan.tasks, onEdit);
   if (work) throw new PaidWorkError(work);
 }
 
 /** Gives finished tasks their new descriptions, so that the plan no longer outdates them. */
 export async function keepCompleted(context: Context, plan: Plan): Promise<void> {
   const { board, ledger, progress } = context;
-  const kept = keepable(board, resultsOn(context, progress), plan.tasks);
+  const kept = keepable(board, await resultsOn(context, progress), plan.tasks);
   await ledger.append(kept.map(({ spec, reason }) => ({ type: "kept", task: spec.name, reason }) as const));
   await board.batch((tx) => {
     for (const { task, spec } of kept) tx.update(task.id, { payload: spec });

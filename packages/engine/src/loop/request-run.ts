@@ -6,6 +6,7 @@ import { agentOf } from "../config/config.ts";
 import type { Grant } from "../decide/admit.ts";
 import { type Background, brief, commitMessage, feedback } from "../decide/brief.ts";
 import { UNLIMITED } from "../decide/budget.ts";
+import { askedOf, isAnsweredInBase } from "../decide/merged-work.ts";
 import { underOwnCap } from "../decide/own-cap.ts";
 import { promptWith } from "../flow/bind.ts";
 import { childrenOf } from "../flow/family.ts";
@@ -80,6 +81,9 @@ export async function requestRun(context: Context, task: Assignment, grant: Gran
 
   const work = workOf();
   const told = work.kind === "command" ? feedback(background).replaceAll("\0", "").slice(-FEEDBACK_CAP) : "";
+  const asked = spec.changes === "required" ? askedOf(spec, conditions.inputs) : undefined;
+  // A note asks for more than the task does.
+  const isAnswered = asked && background.notes.length === 0 && isAnsweredInBase(context.progress, spec.name, asked);
   const request = await asTrial(context, task, conversation, {
     ...conditions,
     env: told ? { ...conditions.env, AW_FEEDBACK: told } : conditions.env,
@@ -90,7 +94,7 @@ export async function requestRun(context: Context, task: Assignment, grant: Gran
     work,
     scope: spec.scope,
     within: spec.within,
-    changes: spec.changes,
+    changes: isAnswered ? "optional" : spec.changes,
     completion: spec.completion,
     resultSchema: spec.resultSchema,
     tier: spec.tier,
@@ -99,14 +103,15 @@ export async function requestRun(context: Context, task: Assignment, grant: Gran
     permissions: spec.permissions,
     commitMessage: commitMessage(spec, run, conditions.checks.length > 0),
   });
+  const isUnconfined = !request.sandbox || undefined;
   const worker =
     request.work.kind === "agent"
-      ? { agent: request.work.name, conversation, reserved: request.work.limits, isCapped: own?.isCapped }
+      ? { agent: request.work.name, conversation, reserved: request.work.limits, isCapped: own?.isCapped, isUnconfined }
       : NO_AGENT;
   const { attempt: number, base } = request;
   return {
     request,
-    dispatched: { type: "dispatched", task: spec.name, id: task.id, run, number, base: base.id, ...worker },
+    dispatched: { type: "dispatched", task: spec.name, id: task.id, run, number, base: base.id, asked, ...worker },
   };
 }
 

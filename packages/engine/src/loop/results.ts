@@ -1,19 +1,37 @@
-import { receiptDigest } from "@aw/evidence";
-import { RunFolder } from "@aw/runner";
-import type { Config } from "../config/config.ts";
+import { loadSigningKey, receiptDigest } from "@aw/evidence";
+import { RunFolder, type SealedRun } from "@aw/runner";
 import { type ResultOf, resultIn } from "../decide/result.ts";
+import { openRepository } from "../status/repository.ts";
 import type { Attempt } from "../store/attempt.ts";
-import { type Project, runsDirOf } from "../store/places.ts";
+import { inFlight } from "../store/in-flight.ts";
+import { keyFileOf, runsDirOf } from "../store/places.ts";
 import type { Progress } from "../store/progress.ts";
 import { sealedEntries } from "./attempt.ts";
+import type { Seat } from "./engine.ts";
 
-/** The results on a board, as they will be once an engine has recovered it. Nothing is written. */
-export function resultsOn({ project, config }: { project: Project; config: Config }, progress: Progress): ResultOf {
+type Onlooker = Pick<Seat, "project" | "config" | "places" | "runner">;
+
+/** The results on a board, as they will be once an engine has recovered it and heard from its fleet. Nothing is changed. */
+export async function resultsOn(onlooker: Onlooker, progress: Progress): Promise<ResultOf> {
+  const { project, config } = onlooker;
+  const waiting = await waitingOnFleet(onlooker, progress);
   function unrecorded(attempt: Attempt) {
-    const folder = new RunFolder(runsDirOf(project), attempt.run);
-    const receiptSha256 = receiptDigest(folder.dir);
-    if (!receiptSha256) return [];
-    return sealedEntries(config, progress, attempt, { outcome: folder.readOutcome(), receiptSha256 });
+    const sealed = sealedIn(new RunFolder(runsDirOf(project), attempt.run)) ?? waiting?.get(attempt.run);
+    return sealed ? sealedEntries(config, progress, attempt, sealed) : [];
   }
   return (task) => resultIn(progress, task, unrecorded);
+}
+
+function sealedIn(folder: RunFolder): SealedRun | undefined {
+  const receiptSha256 = receiptDigest(folder.dir);
+  return receiptSha256 ? { outcome: folder.readOutcome(), receiptSha256 } : undefined;
+}
+
+/** By run: what a fleet finished while no engine followed it, of which this machine has no receipt. */
+async function waitingOnFleet({ project, places, runner }: Onlooker, progress: Progress) {
+  const runs = inFlight(progress).map(({ run }) => run);
+  if (!runner?.peek || runs.length === 0) return undefined;
+  await using repository = await openRepository({ project, places });
+  const key = await loadSigningKey(keyFileOf(project));
+  return await runner.peek(runs, { repository, key, runsDir: runsDirOf(project) });
 }

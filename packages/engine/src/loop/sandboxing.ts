@@ -39,7 +39,9 @@ export function refuseLostSandbox(
   { project, config }: { project: Project; config: Config },
   progress?: Progress,
 ): void {
-  for (const { run, agent } of progress?.attempts.values() ?? []) {
+  for (const { run, agent, fleet, isUnconfined } of progress?.attempts.values() ?? []) {
+    // A worker brings its own sandbox, which only the run's contract names.
+    if (isUnconfined && !fleet) continue;
     if (!agent || !config.agents[agent] || config.agents[agent].sandbox === "off") continue;
     const level = new RunFolder(runsDirOf(project), run).readContract()?.sandbox ?? "none";
     if (level === "none") continue;

@@ -3,6 +3,7 @@ import { wouldMove } from "../base/move.ts";
 import { findStart } from "../base/start.ts";
 import { selection } from "../decide/only.ts";
 import { keepable, outdatedBut, type PaidWork, paidWorkAtStake } from "../decide/paid-work.ts";
+import type { ResultOf } from "../decide/result.ts";
 import { childrenOf } from "../flow/family.ts";
 import { childSpecs } from "../flow/items.ts";
 import { FlowError } from "../flow/result.ts";
@@ -54,7 +55,8 @@ export async function previewPlan(plan: Plan, options: RunOptions): Promise<Prev
   await preflight({ plan, fresh, project, config, places, runner: options.runner }, repository, history, start.commit);
   const sandbox = await sandboxOnOffer({ project, places, config }, plan.source, plan.tasks);
   const reading = fresh ? undefined : readBoard(project, plan.name);
-  const tasks = limited(intents(plan, reading, options, start.isAsked && start.commit.id), options.limit);
+  const resultOf = reading && (await resultsOn({ ...options, places }, reading.progress));
+  const tasks = limited(intents(plan, reading, resultOf, options, start.isAsked && start.commit.id), options.limit);
   const stands = tasks.some(({ action }) => action === "keep" || action === "recheck");
   const standing = wouldMove(start, stands) ? undefined : reading?.progress;
   const unseen_commits = standing ? await repository.distance(standing.tip, start.committed) : 0;
@@ -63,7 +65,7 @@ export async function previewPlan(plan: Plan, options: RunOptions): Promise<Prev
     branch: plan.settings.land === "separate" ? `${places.branch}-*` : places.branch,
     base: standing?.base || start.commit.id,
     ref: start.footing.ref,
-    paid_work: paidWorkOf(plan, options),
+    paid_work: await paidWorkOf(plan, options),
     unseen_commits,
     sandbox: sandbox?.level ?? "none",
     tasks,
@@ -71,15 +73,16 @@ export async function previewPlan(plan: Plan, options: RunOptions): Promise<Prev
 }
 
 /** The agents' finished work that running the plan would redo, and that `options` does not allow it to. */
-export function paidWorkOf(
+export async function paidWorkOf(
   plan: Plan,
-  { project, config, fresh, onEdit }: RunOptions,
+  { project, config, runner, fresh, onEdit }: RunOptions,
   read = () => readBoard(project, plan.name),
-): PaidWork | null {
+): Promise<PaidWork | null> {
   if (fresh || !listsTasks(plan.source) || onEdit === "redo") return null;
   const reading = read();
   if (!reading || reading.plan.digest === plan.digest) return null;
-  return paidWorkAtStake(reading.tasks, resultsOn({ project, config }, reading.progress), plan.tasks, onEdit);
+  const resultOf = await resultsOn({ project, config, runner, places: reading.places }, reading.progress);
+  return paidWorkAtStake(reading.tasks, resultOf, plan.tasks, onEdit);
 }
 
 /** Tasks past the limit wait. Which tasks a run picks also depends on the order in which they become ready. */
@@ -93,14 +96,14 @@ function limited(all: Intent[], limit = Number.POSITIVE_INFINITY): Intent[] {
 function intents(
   plan: Plan,
   reading: Reading | undefined,
-  { project, config, onEdit, only }: RunOptions,
+  resultOf: ResultOf | undefined,
+  { onEdit, only }: RunOptions,
   base: string | false,
 ): Intent[] {
   const known = new Map(reading?.tasks.list().map((task) => [nameOf(task), task]));
   const specs = listsTasks(plan.source) ? plan.tasks : [...known.values()].map(specOf);
   const itemsOf = (spec: TaskSpec) => (listsTasks(plan.source) ? knownItems(spec, reading) : []);
-  const resultOf = reading && resultsOn({ project, config }, reading.progress);
-  const kept = resultOf && onEdit === "keep-completed" ? keepable(reading.tasks, resultOf, specs) : [];
+  const kept = reading && resultOf && onEdit === "keep-completed" ? keepable(reading.tasks, resultOf, specs) : [];
   const reasons = reading ? outdatedBut(kept, reading.tasks, specs) : new Map<string, string>();
   const retired = reading ? withDependents(reading.tasks, reasons.keys()) : new Set();
 

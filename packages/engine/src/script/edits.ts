@@ -11,14 +11,14 @@ import { isEdited } from "./up-to-date.ts";
  */
 export async function paidLeavesOf(
   given: ScriptPlan,
-  { fresh, onEdit }: Pick<RunOptions, "fresh" | "onEdit">,
+  { fresh, onEdit, runner }: Pick<RunOptions, "fresh" | "onEdit" | "runner">,
 ): Promise<PaidWork | null> {
   const { reading, config } = given;
   if (!reading || fresh || onEdit === "redo" || !isEdited(given, reading)) return null;
   const { rehearse } = await import("./rehearse.ts");
   const { newCalls, needsAnswer, unasked } = await rehearse(workflowOf(given), reading);
   if (!needsAnswer) return null;
-  const resultOf = resultsOn({ project: reading.project, config }, reading.progress);
+  const resultOf = await resultsOn({ ...reading, config, runner }, reading.progress);
   const labels = new Set(newCalls.flatMap(({ label }) => label ?? []));
   const earlier = newCalls.length > 0 ? "a new one" : "an unfinished one";
   const stakes = unasked.flatMap((task) => {

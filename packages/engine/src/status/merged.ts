@@ -1,6 +1,6 @@
 import { currentBranchRef, holdsWork, peekRef } from "@aw/worktree";
 import { type LandedBranch, outermostTips } from "../stacks/branches.ts";
-import { appliedRefOf } from "../store/places.ts";
+import { appliedRefOf, RUN_TRAILER } from "../store/places.ts";
 import type { Reading } from "./read.ts";
 
 /** How a person has taken all that landed: into a branch, or with `aw merge --apply` into their files. */
@@ -20,7 +20,10 @@ export async function mergedOf(reading: Reading, branches: readonly LandedBranch
     const head = await peekRef(location, env, ref);
     if (head === undefined || head === progress.base) return false;
     const values = [...progress.landings.values()].flatMap(({ landing }) => (landing.commit ? landing.run : []));
-    return await holdsWork(location, env, head, { tips: outermostTips(branches), trailer: { key: "Aw-Run", values } });
+    return await holdsWork(location, env, head, {
+      tips: outermostTips(branches),
+      trailer: { key: RUN_TRAILER, values },
+    });
   }
 
   const { branch, isUncommitted } = progress.footing;

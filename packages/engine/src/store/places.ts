@@ -74,3 +74,6 @@ export const tipRefOf = (boardId: string) => `${boardRefsOf(boardId)}/tip`;
 export const appliedRefOf = (boardId: string) => `${boardRefsOf(boardId)}/applied`;
 
 export const formerTipRefOf = (boardId: string, commit: string) => `${boardRefsOf(boardId)}/former/${commit}`;
+
+/** The trailer by which a commit names the run that made it. */
+export const RUN_TRAILER = "Aw-Run";

@@ -82,6 +82,10 @@ export type Entry =
       fleet?: string;
       /** The digest of its set-up, copied files and variables. */
       surroundings?: string;
+      /** For a task that must change a file: the digest of what it was asked. */
+      asked?: string;
+      /** This machine had no sandbox for its agent. */
+      isUnconfined?: true;
     }
   | { type: "withdrawn"; task: string; run: string }
   | {

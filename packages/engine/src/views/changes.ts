@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { storeAt } from "@aw/evidence";
 import { foldersIn } from "@aw/evidence/store";
 import { isLocked } from "@aw/journal";
+import { currentBranchRef, peekRef } from "@aw/worktree";
 import { boardsDirOf, type Project, placesOf } from "../store/places.ts";
 import { rootOf } from "../teams/names.ts";
 
@@ -14,10 +15,20 @@ const listing = (dir: string) => (existsSync(dir) ? readdirSync(dir, { withFileT
 /** Every board, those of teams included. */
 const folders = (project: Project) => foldersIn(boardsDirOf(project));
 
-/** Calls `onChange` with a board's name at once when its journals grow, and every second while it has an engine. */
+/** What the checked-out branch is at. */
+async function headOf({ location, env }: Project): Promise<string | undefined> {
+  const branch = await currentBranchRef(location, env);
+  return branch && (await peekRef(location, env, branch));
+}
+
+/**
+ * Calls `onChange` with a board's name at once when its journals grow, every second while it has an engine, and when
+ * the checked-out branch moves, since a merge is in no journal.
+ */
 export function watchBoards(project: Project, onChange: (board: string) => void): Disposable {
   const watchers = new Map<string, FSWatcher>();
   let wasAlive = new Map<string, boolean>();
+  let head: string | undefined;
 
   /** Whether the folder is newly watched. One that cannot be watched yet is tried again at the next look. */
   function aim(dir: string, listener: (file: string | null) => void): boolean {
@@ -54,6 +65,14 @@ export function watchBoards(project: Project, onChange: (board: string) => void)
     return [aim(dir, tell), aim(tasks, tell)].includes(true);
   }
 
+  async function lookAtHead(): Promise<void> {
+    // A repository that cannot be read has nothing new to show.
+    const now = await headOf(project).catch(() => head);
+    if (now === head) return;
+    head = now;
+    for (const name of wasAlive.keys()) onChange(rootOf(name) ?? name);
+  }
+
   function look(): void {
     aim(boardsDirOf(project), (name) => {
       if (!name) return;
@@ -66,6 +85,7 @@ export function watchBoards(project: Project, onChange: (board: string) => void)
     for (const [name, alive] of isAlive)
       if (aimAtBoard(name) || alive || wasAlive.get(name)) onChange(rootOf(name) ?? name);
     wasAlive = isAlive;
+    void lookAtHead();
   }
 
   look();

@@ -1,17 +1,18 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { digest, receiptDigest } from "@aw/evidence";
+import { rmSync } from "node:fs";
+import { receiptDigest } from "@aw/evidence";
 import { executeRun, type Host, RunFolder, type Runner, type RunRequest, runError, type SealedRun } from "@aw/runner";
 import { sealWithoutResult, writeContract } from "@aw/runner/remote";
-import { Depot, obstacleToExport } from "@aw/worktree";
+import { obstacleToExport } from "@aw/worktree";
 import { Client, Connection } from "@temporalio/client";
 import { connectionOf, DEFAULTS, type FleetOptions, requireReachable, unreachable } from "../options.ts";
-import { boardRefsOf, type Ticket } from "../protocol.ts";
+import { boardRefsOf, RESULT, runRefOf, type Ticket } from "../protocol.ts";
 import { persist } from "../trouble.ts";
+import { type Berth, openBerth } from "./berth.ts";
 import { Flight } from "./flight.ts";
 import { follow } from "./follow.ts";
 import type { Link } from "./link.ts";
 import { sendOrder } from "./order.ts";
+import { readResult } from "./result.ts";
 import { Traffic } from "./traffic.ts";
 import { Workflows } from "./workflows.ts";
 
@@ -34,6 +35,7 @@ export interface CoordinatorOptions extends FleetOptions {
 }
 
 interface Session {
+  readonly berth: Berth;
   readonly link: Link;
   readonly traffic: Traffic;
   /** Why no worker could check the repository out. */
@@ -101,37 +103,40 @@ export class TemporalRunner implements Runner, AsyncDisposable {
     return receiptSha256 ? { outcome: folder.readOutcome(), receiptSha256 } : await follow(link, flight, signal);
   }
 
+  async peek(runs: readonly string[], host: Pick<Host, "repository" | "key" | "runsDir">) {
+    const results = new Map<string, SealedRun>();
+    const base = runs.map((run) => new RunFolder(host.runsDir, run).readContract()?.base).findLast(Boolean);
+    if (!base) return results;
+    // Not the session's, whose files an engine would clear away as it takes the board over.
+    await using berth = await openBerth(this.options, host, base);
+    const { depot, board } = berth;
+    await depot.fetch(`${boardRefsOf(board)}/runs/`);
+    for (const run of runs) {
+      const head = await depot.repository.objects.readCommit(runRefOf({ board, run }));
+      const result = head?.message === RESULT && (await readResult({ ...berth, host }, run, head.id));
+      if (result && "outcome" in result) results.set(run, result);
+    }
+    return results;
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     const session = await this.#session;
     await session?.traffic[Symbol.asyncDispose]();
-    await Promise.all([session?.link.depot[Symbol.asyncDispose](), this.client.connection.close()]);
-    if (session) rmSync(session.link.scratch, { recursive: true, force: true });
+    await Promise.all([session?.berth[Symbol.asyncDispose](), this.client.connection.close()]);
   }
 
   /** On the first run, since only then is the board known to be this process's. */
   async #open(host: Host, base: string): Promise<Session> {
-    const { address, remote, env, trusted, onDelay, syncMs = DEFAULTS.syncMs } = this.options;
+    const { address, onDelay, syncMs = DEFAULTS.syncMs } = this.options;
     const begin = async (): Promise<Session> => {
-      const { key, repository } = host;
-      mkdirSync(this.options.scratch, { recursive: true, mode: 0o700 });
-      const scratch = mkdtempSync(join(this.options.scratch, "fleet-"));
-      const [depot, obstacle] = await Promise.all([
-        Depot.open({ dir: join(scratch, "depot"), remote, env, like: base, borrows: repository }),
-        obstacleToExport(repository, base),
+      const [berth, obstacle] = await Promise.all([
+        openBerth(this.options, host, base),
+        obstacleToExport(host.repository, base),
       ]);
-      const board = digest(`${key.id} ${this.options.scratch}`).slice(0, 20);
-      const workflows = new Workflows(this.client);
-      let noted: string | undefined;
-      async function noteBase(commit: string): Promise<void> {
-        if (commit === noted) return;
-        noted = commit;
-        await depot.repository.refs.update({ ref: `${boardRefsOf(board)}/base`, to: commit });
-      }
-      await noteBase(base);
       // An update waits for its turn to be pushed, and again to be fetched.
       const silenceMs = (this.options.lostAfterMs ?? LOST_AFTER_MS) + 2 * syncMs;
-      const link = { host, key, trusted: [key, ...trusted], depot, workflows, board, scratch, silenceMs, noteBase };
-      return { link, obstacle, traffic: new Traffic(link, { address, syncMs, onDelay }) };
+      const link = { ...berth, host, workflows: new Workflows(this.client), silenceMs };
+      return { berth, link, obstacle, traffic: new Traffic(link, { address, syncMs, onDelay }) };
     };
     this.#session ??= begin();
     const session = await this.#session;

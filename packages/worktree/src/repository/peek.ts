@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gitDirOf, targetOf } from "../git/pointers.ts";
 import { gitEnvironment, tryGit } from "../git/process.ts";
 import { looseRef } from "./branches.ts";
 import type { Location } from "./location.ts";
@@ -26,9 +27,7 @@ function packedRef(file: string, ref: string): string | undefined {
 
 /** The full name of the branch that the checkout is on. Undefined if its HEAD is detached. */
 export async function currentBranchRef(location: Location, env: NodeJS.ProcessEnv): Promise<string | undefined> {
-  const dotGit = join(location.root, ".git");
-  const link = statSync(dotGit, { throwIfNoEntry: false })?.isFile() ? readFileSync(dotGit, "utf8") : ".git";
-  const head = resolve(location.root, link.replace("gitdir: ", "").trimEnd(), "HEAD");
+  const head = `${gitDirOf(join(location.root, ".git"))}/HEAD`;
   if (hasTables(location) || !existsSync(head)) return await ask(location, env, ["symbolic-ref", "--quiet", "HEAD"]);
-  return readFileSync(head, "utf8").match(/^ref: (.+)/)?.[1];
+  return targetOf(head);
 }

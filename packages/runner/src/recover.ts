@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { type Contract, receiptDigest, type WorkReport } from "@aw/evidence";
+import type { Contract, WorkReport } from "@aw/evidence";
 import { endProcesses, scrubState } from "@aw/subagent";
 import { Tmux } from "@aw/tmux";
 import { observe } from "./judge/observe.ts";
@@ -31,8 +31,8 @@ export async function endRun(runId: string, folder: RunFolder): Promise<void> {
  */
 export async function recoverRun(run: string, host: Host): Promise<SealedRun | undefined> {
   const folder = new RunFolder(host.runsDir, run);
-  const receiptSha256 = receiptDigest(folder.dir);
-  if (receiptSha256) return { outcome: folder.readOutcome(), receiptSha256 };
+  const sealed = folder.readSealed();
+  if (sealed) return sealed;
 
   const contract = folder.readContract();
   if (!contract) return void rmSync(folder.dir, { recursive: true, force: true });

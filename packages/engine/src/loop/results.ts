@@ -1,5 +1,5 @@
-import { loadSigningKey, receiptDigest } from "@aw/evidence";
-import { RunFolder, type SealedRun } from "@aw/runner";
+import { loadSigningKey } from "@aw/evidence";
+import { RunFolder } from "@aw/runner";
 import { type ResultOf, resultIn } from "../decide/result.ts";
 import { openRepository } from "../status/repository.ts";
 import type { Attempt } from "../store/attempt.ts";
@@ -16,15 +16,10 @@ export async function resultsOn(onlooker: Onlooker, progress: Progress): Promise
   const { project, config } = onlooker;
   const waiting = await waitingOnFleet(onlooker, progress);
   function unrecorded(attempt: Attempt) {
-    const sealed = sealedIn(new RunFolder(runsDirOf(project), attempt.run)) ?? waiting?.get(attempt.run);
+    const sealed = new RunFolder(runsDirOf(project), attempt.run).readSealed() ?? waiting?.get(attempt.run);
     return sealed ? sealedEntries(config, progress, attempt, sealed) : [];
   }
   return (task) => resultIn(progress, task, unrecorded);
-}
-
-function sealedIn(folder: RunFolder): SealedRun | undefined {
-  const receiptSha256 = receiptDigest(folder.dir);
-  return receiptSha256 ? { outcome: folder.readOutcome(), receiptSha256 } : undefined;
 }
 
 /** By run: what a fleet finished while no engine followed it, of which this machine has no receipt. */

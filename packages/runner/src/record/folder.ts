@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { closeSync, existsSync, mkdirSync, open, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { type Contract, contractSchema, type Outcome, outcomeSchema, sync } from "@aw/evidence";
+import { type Contract, contractSchema, type Outcome, outcomeSchema, receiptDigest, sync } from "@aw/evidence";
 import { customRandom } from "nanoid";
+import type { SealedRun } from "../request.ts";
 
 const openFile = promisify(open);
 // Its own source of bytes would load all of Web Crypto.
@@ -52,6 +53,12 @@ export class RunFolder {
 
   writeOutcome(outcome: Outcome): void {
     writeFileSync(this.file("outcome.json"), `${JSON.stringify(outcome, null, 2)}\n`);
+  }
+
+  /** Undefined until the run has a receipt. */
+  readSealed(): SealedRun | undefined {
+    const receiptSha256 = receiptDigest(this.dir);
+    return receiptSha256 ? { outcome: this.readOutcome(), receiptSha256 } : undefined;
   }
 
   /** Only for a sealed run. */

@@ -1,5 +1,4 @@
 import { rmSync } from "node:fs";
-import { receiptDigest } from "@aw/evidence";
 import { executeRun, type Host, RunFolder, type Runner, type RunRequest, runError, type SealedRun } from "@aw/runner";
 import { sealWithoutResult, writeContract } from "@aw/runner/remote";
 import { obstacleToExport } from "@aw/worktree";
@@ -99,8 +98,7 @@ export class TemporalRunner implements Runner, AsyncDisposable {
     const { link, traffic } = await this.#open(host, base);
     const flight = new Flight(link, run);
     using _included = traffic.include(flight);
-    const receiptSha256 = receiptDigest(folder.dir);
-    return receiptSha256 ? { outcome: folder.readOutcome(), receiptSha256 } : await follow(link, flight, signal);
+    return folder.readSealed() ?? (await follow(link, flight, signal));
   }
 
   async peek(runs: readonly string[], host: Pick<Host, "repository" | "key" | "runsDir">) {

@@ -85,3 +85,21 @@ test("separate branches are merged once all of them are, and applied work is cal
   expect(stdout).toContain("Merged: all that landed was applied to your files");
   expect(stdout).not.toMatch(/aw (merge|pr)/);
 });
+
+test("what a person did to squashed work outlasts aw merge and --onto, and no task runs again", async () => {
+  const project = await landed();
+  const { git, commit } = project;
+  git("merge", "--squash", "aw/plan");
+  commit({});
+  git("rm", "added");
+  commit({ text: lines("mine", "z") });
+  expect(await project.json("merge")).toMatchObject({ how: "already", commit: git("rev-parse", "HEAD") });
+
+  await project.run({ tasks: [EDIT, ADD, { id: "more", run: "touch more" }] });
+  for (const later of ["one", "two"]) {
+    commit({ later });
+    const { tasks } = await project.run(undefined, "--onto", "main");
+    expect(tasks.map(({ runs }) => runs.length)).toEqual([1, 1, 1]);
+    expect(git("diff", "--name-only", "main", "aw/plan")).toBe("more");
+  }
+});

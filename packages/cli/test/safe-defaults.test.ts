@@ -36,6 +36,16 @@ test.skipIf(!hasProgram("bwrap"))(
   },
 );
 
+test.skipIf(!hasProgram("bwrap"))("a board keeps its sandbox once its plan names no agent", async () => {
+  const project = withAgent();
+  await project.run({ tasks: [task("a")] });
+  const result = await project.run({ tasks: [{ id: "b", run: "touch b" }] });
+  expect(result).toMatchObject({ state: "done" });
+  expect(JSON.parse(readFileSync(join(result.task("b").runs[0].dir, "contract.json"), "utf8")).sandbox).toBe(
+    "bubblewrap",
+  );
+});
+
 test.skipIf(process.platform === "darwin")(
   "only a clear no from the sandbox lets an agent run without it",
   async () => {

@@ -6,6 +6,7 @@ import type { Progress } from "../store/progress.ts";
 import { checksBeforeWork } from "../suites/guard.ts";
 import { inspect } from "../suites/inspect.ts";
 import { resultAt } from "../suites/lines.ts";
+import { runsSquashedInto } from "./squashed.ts";
 import type { Start } from "./start.ts";
 
 /** With nothing landed that still stands, there is no reason to build on an old commit. */
@@ -28,7 +29,9 @@ export async function moveBoard(context: Context, start: Start, signal: AbortSig
     return;
   }
   if (stands && base !== progress.base && !(await isSound(context, start, signal))) return;
-  const merged = await runsHeldBy(host.repository, progress, [base]);
+  const named = await runsHeldBy(host.repository, progress, [base]);
+  const squashed = stands && !footing.isUncommitted ? await runsSquashedInto(context, base, named) : [];
+  const merged = [...new Set([...named, ...squashed])];
   await Promise.all([...new Set([progress.tip, base])].map((commit) => tip.preserve(commit)));
   await ledger.append({ type: "rebased", base, footing, merged, isReplayed: stands });
   await tip.publish();

@@ -47,7 +47,7 @@ export async function drive(plan: Plan, options: RunOptions, seat: Seat, company
   const isOnHead = start.footing.ref === "HEAD" && !start.footing.isWorkingTree;
   const [, sandbox, isDirty] = await together([
     preflight({ ...seat, plan, fresh }, engine.repository, history, start.commit),
-    sandboxOnOffer(seat, plan.source, plan.tasks),
+    sandboxOnOffer(seat, plan.source, plan.tasks, earlier),
     !earlier && isOnHead && hasUncommittedChanges(project.location, project.env, ownFiles(plan, project.location.root)),
   ]);
   if (!sandbox && !seat.runner?.fleet) refuseLostSandbox(seat, earlier);

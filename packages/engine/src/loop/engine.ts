@@ -151,7 +151,7 @@ export class Engine {
   }) {
     const taskBranches = new TaskBranches(this.repository, this.seat.places, this.seat.ledger.history);
     const tip = await Tip.open(this.repository, open.progress, this.#branch, taskBranches);
-    const isSandboxed = watchForSandboxedAgents(open.board, this.seat.config);
+    const isSandboxed = watchForSandboxedAgents(open.board, open.progress, this.seat.config);
     const [train, { runner = localRunner }] = [new Train(tip, open.settings.concurrency), this.seat];
     const { crew = new Crew(this.seat.project) } = this.seat;
     const context: Context = { ...this.seat, ...open, crew, runner, isSandboxed, tip, train, jobs: this.#jobs };

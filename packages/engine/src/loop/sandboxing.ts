@@ -14,17 +14,24 @@ function authorsOf(spec: TaskSpec, { agents }: Config): string[] {
   return spec.team?.agents === null ? Object.keys(agents) : [...agentsOf(spec), ...(spec.trial?.authors ?? [])];
 }
 
-/** The sandbox that the board's tasks get if they need one. */
+/** The agents that have worked on a board, whether or not its plan still names them. */
+function pastAuthors(progress: Progress | undefined, { agents }: Config): string[] {
+  const names = new Set([...(progress?.attempts.values() ?? [])].flatMap(({ agent }) => agent ?? []));
+  return [...names].filter((name) => agents[name]);
+}
+
+/** The sandbox that the board's tasks get if they need one. `earlier` is the board that is being continued. */
 export function sandboxOnOffer(
   { project, places, config }: { project: Project; places: Places; config: Config },
   source: Source,
   specs: readonly TaskSpec[],
+  earlier?: Progress,
 ): Promise<Conditions["sandbox"]> {
   if (listsTasks(source)) {
     const agents = [...new Set(specs.flatMap((spec) => authorsOf(spec, config)))].flatMap((name) =>
       withFallbacks(config, name),
     );
-    return sandboxFor(agents, project, places, config);
+    return sandboxFor([...agents, ...pastAuthors(earlier, config)], project, places, config);
   }
   // Any agent may come. One that requires a sandbox and finds none refuses when its turn comes.
   const isWanted = Object.values(config.agents).some(({ sandbox }) => sandbox !== "off");
@@ -51,12 +58,13 @@ export function refuseLostSandbox(
 }
 
 /** Says whether the board has, or has had, a sandboxed agent's task. From then on its commands run what agents wrote. */
-export function watchForSandboxedAgents(board: Board<Payload>, config: Config): () => boolean {
+export function watchForSandboxedAgents(board: Board<Payload>, progress: Progress, config: Config): () => boolean {
+  const isConfined = (agent: string) => config.agents[agent]?.sandbox !== "off";
   function isSandboxed(task: BoardTask): boolean {
     const agents = authorsOf(specOf(task), config).flatMap((agent) => withFallbacks(config, agent));
-    return agents.some((name) => config.agents[name]?.sandbox !== "off");
+    return agents.some(isConfined);
   }
-  let hasOne = board.list().some(isSandboxed);
+  let hasOne = pastAuthors(progress, config).some(isConfined) || board.list().some(isSandboxed);
   board.subscribe(({ type, task }) => {
     hasOne ||= type === "created" && isSandboxed(task);
   });

@@ -1,4 +1,4 @@
-import { applyToWorkingTree, mergeIntoCheckout, type Repository } from "@aw/worktree";
+import { applyToWorkingTree, currentBranchRef, holdsWork, mergeIntoCheckout, type Repository } from "@aw/worktree";
 import { markApplied } from "../base/applied.ts";
 import { ownFiles } from "../base/start.ts";
 import { requireCommit } from "../landing/tip.ts";
@@ -7,6 +7,7 @@ import { combine } from "../stacks/combine.ts";
 import type { Reading } from "../status/read.ts";
 import { openRepository } from "../status/repository.ts";
 import { withWorkers } from "../status/teams.ts";
+import { RUN_TRAILER } from "../store/places.ts";
 import type { Audit } from "../verify/audit.ts";
 import { examineBoard } from "../verify/board.ts";
 import type { VerifiedBoard } from "../verify/records.ts";
@@ -80,9 +81,10 @@ export async function mergeBoard(reading: Reading, { partial, apply, task }: Mer
     return { merged: false, refusals: [`${whole.refusal} Take one at a time, with --task.`], audit };
   const tip = whole.commit;
   const from = whole.isChecked ? (branches.at(-1)?.name ?? reading.places.branch) : `${reading.places.branch}-*`;
+  const runs = landings.flatMap(({ landing }) => (landing.commit ? landing.run : []));
   const result = await (apply
     ? applyTip(reading, repository, tip)
-    : mergeTip(reading, repository, { tip, from }, verified));
+    : mergeTip(reading, repository, { tip, from, runs }, verified));
   if ("refusal" in result) return { merged: false, refusals: [result.refusal], audit };
   const invalid_completions = landings.flatMap(({ task, landing }) =>
     verified.runs.get(landing.run)?.outcome?.completion?.status === "invalid" ? task : [],
@@ -100,17 +102,22 @@ function waysPastMovedBranch({ places: { branch } }: Reading, { faults }: Audit)
 }
 
 async function mergeTip(
-  { progress }: Reading,
+  { progress, project }: Reading,
   repository: Repository,
-  { tip, from }: { tip: string; from: string },
+  { tip, from, runs }: { tip: string; from: string; runs: readonly string[] },
   { sha256 }: VerifiedBoard,
 ): Promise<Taken | Refused> {
   if (progress.footing.isUncommitted) {
     const cure = 'Take the change with "aw merge --apply". Or commit your work, and run the plan with --onto HEAD.';
     return { refusal: `The board started from your uncommitted work, which a merge would commit. ${cure}` };
   }
-  const hasHead = await repository.objects.readCommit("HEAD");
-  const brought_along = hasHead ? await repository.distance("HEAD", progress.base) : 0;
+  const head = await repository.objects.readCommit("HEAD");
+  const into = (await currentBranchRef(project.location, project.env))?.replace("refs/heads/", "");
+  // After a squash or a rebase git would merge it again, and undo what has been done to it since.
+  const work = { tips: [tip], trailer: { key: RUN_TRAILER, values: runs } };
+  if (head && into && into !== from && (await holdsWork(project.location, project.env, head.id, work)))
+    return { how: "already", into, commit: head.id, brought_along: 0 };
+  const brought_along = head ? await repository.distance("HEAD", progress.base) : 0;
   const rewritten = brought_along > 0 && (await branchThatDroppedBase(progress, repository));
   if (rewritten) {
     const cause = `${rewritten} no longer has the commit that the board started from, and a merge would bring it back.`;

@@ -51,9 +51,10 @@ export async function previewPlan(plan: Plan, options: RunOptions): Promise<Prev
   await using repository = await openRepository({ project, places });
   const history = readHistory(places);
   const fresh = options.fresh || (await isAskedAnew(plan, options, history.progress));
-  const start = await findStart(plan, options, repository, fresh ? undefined : history.progress);
+  const earlier = fresh ? undefined : history.progress;
+  const start = await findStart(plan, options, repository, earlier);
   await preflight({ plan, fresh, project, config, places, runner: options.runner }, repository, history, start.commit);
-  const sandbox = await sandboxOnOffer({ project, places, config }, plan.source, plan.tasks);
+  const sandbox = await sandboxOnOffer({ project, places, config }, plan.source, plan.tasks, earlier);
   const reading = fresh ? undefined : readBoard(project, plan.name);
   const resultOf = reading && (await resultsOn({ ...options, places }, reading.progress));
   const tasks = limited(intents(plan, reading, resultOf, options, start.isAsked && start.commit.id), options.limit);

@@ -66,7 +66,9 @@ export function runPlan(plan: Plan, options: RunOptions): Promise<Ending> {
 }
 
 export async function runBoard(plan: Plan, options: RunOptions, company?: Company): Promise<Ending> {
-  const { project, config, fresh, signal, onEvent } = options;
+  const { project, config, fresh, signal, onEvent, concurrency = 1 } = options;
+  if (!(concurrency >= 1))
+    throw new InputError("INVALID_ARGUMENT", `concurrency is ${concurrency}, so no task would start. Give 1 or more.`);
   const places = placesOf(project, plan.name);
   mkdirSync(places.dir, { recursive: true, mode: 0o700 });
   await using ledger = await Ledger.open(places.ledger);

@@ -88,7 +88,7 @@ async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetri
   if (!progress?.plan) throw new InputError("NOT_FOUND", `There is no board "${places.name}". Start it with "aw run".`);
   const { settings, source } = progress.plan;
   await using board = await Board.open<Payload>(taskLogOf(places, progress));
-  const sandbox = await sandboxOnOffer(seat, source, board.list().map(specOf));
+  const sandbox = await sandboxOnOffer(seat, source, board.list().map(specOf), progress);
   if (!sandbox && !seat.runner?.fleet && asks.action !== "stop") refuseLostSandbox(seat, progress);
 
   // By name, since a retry gives completed tasks new ids.

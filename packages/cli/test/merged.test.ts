@@ -103,3 +103,29 @@ test("what a person did to squashed work outlasts aw merge and --onto, and no ta
     expect(git("diff", "--name-only", "main", "aw/plan")).toBe("more");
   }
 });
+
+test.each([
+  ["a squash that names its runs", (git) => [git("merge", "--squash", "aw/plan"), git("commit", "--no-edit")], {}],
+  ["a squash that does not", (git) => [git("merge", "--squash", "aw/plan"), git("commit", "-m", "Mine")], {}],
+  ["a merge of commits that a new check rewrites", (git) => git("merge", "aw/plan"), { checks: ["true"] }],
+])("after %s, aw merge takes only what has landed since", async (_, take, more) => {
+  const project = await landed();
+  const { git, commit } = project;
+  take(git);
+  git("rm", "added");
+  commit({ text: lines("mine", "z") });
+  const before = git("rev-parse", "HEAD");
+
+  await project.run({ tasks: [EDIT, ADD, { id: "more", run: "touch more" }], ...more });
+  expect(await project.json("merge")).toMatchObject({ how: "merge" });
+  expect(git("diff", "--name-only", before, "HEAD")).toBe("more");
+  expect(git("log", "-1", "--format=%P")).toBe(`${before} ${git("rev-parse", "aw/plan")}`);
+});
+
+test("a commit that a person picked out does not stand for those before it", async () => {
+  const project = await landed({ concurrency: 1 });
+  project.git("cherry-pick", "aw/plan");
+  await project.run({ tasks: [EDIT, ADD, { id: "more", run: "touch more" }] });
+  await project.json("merge");
+  expect(project.git("diff", "HEAD", "aw/plan")).toBe("");
+});

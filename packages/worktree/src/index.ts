@@ -30,7 +30,7 @@ export {
   parseCommit,
   rawCommits,
 } from "./repository/history.ts";
-export { holdsWork, type Work } from "./repository/holds-work.ts";
+export { heldAsCopies, holdsWork, type Work } from "./repository/holds-work.ts";
 export { hasUncommittedChanges, type Location, locateRepository } from "./repository/location.ts";
 export { type Merge, merge } from "./repository/merge.ts";
 export type { Commit } from "./repository/objects.ts";

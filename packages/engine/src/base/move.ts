@@ -30,7 +30,7 @@ export async function moveBoard(context: Context, start: Start, signal: AbortSig
   }
   if (stands && base !== progress.base && !(await isSound(context, start, signal))) return;
   const named = await runsHeldBy(host.repository, progress, [base]);
-  const squashed = stands && !footing.isUncommitted ? await runsSquashedInto(context, base, named) : [];
+  const squashed = stands && !footing.isUncommitted ? await runsSquashedInto(context, base) : [];
   const merged = [...new Set([...named, ...squashed])];
   await Promise.all([...new Set([progress.tip, base])].map((commit) => tip.preserve(commit)));
   await ledger.append({ type: "rebased", base, footing, merged, isReplayed: stands });

@@ -1,27 +1,16 @@
-import { holdsWork } from "@aw/worktree";
+import { heldAsCopies } from "@aw/worktree";
 import type { Context } from "../loop/context.ts";
-import { isSeparate } from "../stacks/branches.ts";
 import { RUN_TRAILER } from "../store/places.ts";
 
-/** Each takes a few git commands. A squash is of what had landed when a person last looked, so it is among the latest. */
-const MOST_TRIED = 50;
-
 /**
- * The runs whose changes the commit `base` holds, though it does not name them: a person squashed them under a message
+ * The runs whose changes the commit `base` holds, though it may not name them: a person squashed them under a message
  * of their own. A replay would conflict with any later edit of their lines, and have agents do them again.
  */
-export async function runsSquashedInto({ project, progress, host }: Context, base: string, named: readonly string[]) {
-  const runs = (await host.repository.distance(base, progress.base)) === 0 ? [...progress.merged] : [];
-  const known = new Set(named);
-  const landed = [...progress.landings.values()]
-    .flatMap(({ landing: { run, commit } }) => (commit && !known.has(run) ? { run, commit } : []))
-    .reverse();
-  for (const [index, { run, commit }] of landed.slice(0, MOST_TRIED).entries()) {
-    const work = { tips: [commit], trailer: { key: RUN_TRAILER, values: [] } };
-    if (!(await holdsWork(project.location, project.env, base, work))) continue;
-    // On one branch, a commit holds all that landed before it.
-    if (!isSeparate(progress)) return [...runs, ...landed.slice(index).map(({ run }) => run)];
-    runs.push(run);
-  }
-  return runs;
+export async function runsSquashedInto({ project, progress, host }: Context, base: string): Promise<string[]> {
+  const earlier = (await host.repository.distance(base, progress.base)) === 0 ? [...progress.merged] : [];
+  const landings = [...progress.landings.values()].map(({ landing }) => landing);
+  const tips = landings.flatMap(({ commit }) => commit ?? []);
+  if (tips.length === 0) return earlier;
+  const held = new Set(await heldAsCopies(project.location, project.env, base, { tips, key: RUN_TRAILER }));
+  return [...earlier, ...landings.flatMap(({ run, commit }) => (commit && held.has(commit) ? run : []))];
 }

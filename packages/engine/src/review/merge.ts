@@ -1,4 +1,11 @@
-import { applyToWorkingTree, currentBranchRef, holdsWork, mergeIntoCheckout, type Repository } from "@aw/worktree";
+import {
+  applyToWorkingTree,
+  currentBranchRef,
+  heldAsCopies,
+  holdsWork,
+  mergeIntoCheckout,
+  type Repository,
+} from "@aw/worktree";
 import { markApplied } from "../base/applied.ts";
 import { ownFiles } from "../base/start.ts";
 import { requireCommit } from "../landing/tip.ts";
@@ -126,7 +133,9 @@ async function mergeTip(
     };
   }
   const message = `Merge branch '${from}'\n\nAw-Board-Receipt: ${sha256}\n`;
-  const result = await mergeIntoCheckout(repository, tip, from, message);
+  const copies =
+    head && (await heldAsCopies(project.location, project.env, head.id, { tips: [tip], key: RUN_TRAILER }));
+  const result = await mergeIntoCheckout(repository, tip, from, message, copies ?? []);
   return "refusal" in result ? result : { ...result, brought_along };
 }
 

@@ -21,13 +21,14 @@ const UNDER_WAY = {
 /**
  * Merges `tip`, which goes by `name`, into the user's branch and checkout, or changes nothing. The merge is made among
  * git's objects and the checkout only fast-forwards to it, so no conflict reaches the user's files, and git refuses as
- * a whole if their uncommitted work is in the way.
+ * a whole if their uncommitted work is in the way. Commits that the branch has as `copies` are not merged again.
  */
 export async function mergeIntoCheckout(
   repository: Repository,
   tip: string,
   name: string,
   message: string,
+  copies: readonly string[] = [],
 ): Promise<CheckoutMerge> {
   const { context } = repository;
   const gitDir = (await git(context, ["rev-parse", "--absolute-git-dir"])).trimEnd();
@@ -46,7 +47,7 @@ export async function mergeIntoCheckout(
   }
 
   const isAhead = (await repository.distance(tip, head.id)) > 0;
-  const merged = isAhead ? await mergeAll(repository, [head.id, tip], message) : { id: tip };
+  const merged = isAhead ? await mergeAll(repository, [head.id, tip], message, { copies }) : { id: tip };
   if ("conflicts" in merged) {
     const paths = merged.conflicts.join(", ");
     return { refusal: `${name} conflicts with ${into} in ${paths}. To resolve that yourself: git merge ${name}` };
@@ -86,16 +87,18 @@ async function revivedBy({ context }: Repository, head: string, commit: string):
 
 /**
  * One commit that has all of `commits` as its parents and merges them, or the paths in which they conflict. One that
- * `isForReading` goes on no branch, and is never signed.
+ * `isForReading` goes on no branch, and is never signed. The first counts as having the commits `copies`.
  */
 export async function mergeAll(
   repository: Repository,
   [first, ...others]: readonly [string, ...string[]],
   message: string,
-  { isForReading = false } = {},
+  { isForReading = false, copies = [] }: { isForReading?: boolean; copies?: readonly string[] } = {},
 ): Promise<Commit | { readonly conflicts: string[] }> {
   let merged = await repository.objects.readCommit(first);
   if (!merged) throw gitFailed(["merge-tree"], `cannot read ${first}`);
+  if (copies.length > 0)
+    merged = await repository.objects.writeCommit({ tree: merged.tree, parents: [first, ...copies], message });
   for (const other of others) {
     const result: Merge = await mergeCommits(repository, merged.id, other);
     if ("conflicts" in result) return result;

@@ -8,6 +8,8 @@ import { trailersIn } from "./revisions.ts";
 /** A branch that has gone far since, or has another history, must not make the question slow. */
 const MOST_COMMITS = 1000;
 const MOST_SQUASHES = 3;
+/** Each takes a few git commands. A squash is of what had landed when a person last looked, so it is among the latest. */
+const MOST_TRIED = 50;
 
 /** Commits that a person may have taken into a branch. */
 export interface Work {
@@ -32,10 +34,10 @@ interface Logged {
 export async function holdsWork(location: Location, env: NodeJS.ProcessEnv, head: string, work: Work) {
   if (work.tips.every((tip) => tip === head)) return true;
   const context = { cwd: location.root, env: gitEnvironment(env) };
-  const own = await commitsOutside(context, head, work.tips);
+  const own = await commitsOutside(context, [head], work.tips, MOST_COMMITS);
   if (own.length === 0) return false;
   const { key, values } = work.trailer;
-  const named = trailersIn(own.map(({ message }) => message).join("\n"), key);
+  const named = namedIn(own, key);
   if (values.length > 0 && values.every((value) => named.has(value))) return true;
 
   const parents = new Set(own.flatMap(({ parents }) => parents));
@@ -45,11 +47,54 @@ export async function holdsWork(location: Location, env: NodeJS.ProcessEnv, head
   return true;
 }
 
-/** The latest commits of `head` that none of `tips` has, newest first. */
-async function commitsOutside(context: GitContext, head: string, tips: readonly string[]): Promise<Logged[]> {
+/**
+ * The commits of `tips` that `head` lacks, though it has their work and that of all before them: they were squashed,
+ * rebased or rewritten. Each comes before its parents. `key` is a trailer that tells one commit's work from another's.
+ */
+export async function heldAsCopies(
+  location: Location,
+  env: NodeJS.ProcessEnv,
+  head: string,
+  { tips, key }: { tips: readonly string[]; key: string },
+): Promise<string[]> {
+  const context = { cwd: location.root, env: gitEnvironment(env) };
+  const own = await commitsOutside(context, [head], tips, MOST_COMMITS);
+  if (own.length === 0) return [];
+  const lacked = await commitsOutside(context, tips, [head]);
+  const [named, touched] = [namedIn(own, key), touchedBy(own)];
+  const missing = new Set<string>();
+  for (const { id, parents, message } of lacked.toReversed()) {
+    const isNamed = [...trailersIn(message, key)].some((value) => named.has(value));
+    if (!isNamed || parents.some((parent) => missing.has(parent))) missing.add(id);
+  }
+
+  let triesLeft = MOST_TRIED;
+  const implied = new Set<string>();
+  for (const { id, parents, paths } of lacked) {
+    if (!missing.has(id)) continue;
+    const mayBeHeld = () => [...paths].some((path) => touched.has(path)) && triesLeft-- > 0;
+    if (!implied.has(id) && !(mayBeHeld() && (await holdsChange(context, location, { head, own }, id)))) continue;
+    missing.delete(id);
+    for (const parent of parents) implied.add(parent);
+  }
+  return lacked.flatMap(({ id }) => (missing.has(id) ? [] : id));
+}
+
+const namedIn = (commits: readonly Logged[], key: string) =>
+  trailersIn(commits.map(({ message }) => message).join("\n"), key);
+
+const touchedBy = (commits: readonly Logged[]) => new Set(commits.flatMap(({ paths }) => [...paths]));
+
+/** The latest commits of `heads` that none of `tips` has, each before its parents. */
+async function commitsOutside(
+  context: GitContext,
+  heads: readonly string[],
+  tips: readonly string[],
+  most = -1,
+): Promise<Logged[]> {
   const format = ["--format=%x00%x00%H %T %P%x00%B", "-z", "--name-only", "--no-renames", "--no-show-signature"];
-  const revisions = `${[head, ...tips.map((tip) => `^${tip}`)].join("\n")}\n`;
-  const query = ["log", ...format, "--ignore-submodules=none", `--max-count=${MOST_COMMITS}`, "--stdin"];
+  const revisions = `${[...heads, ...tips.map((tip) => `^${tip}`)].join("\n")}\n`;
+  const query = ["log", ...format, "--ignore-submodules=none", `--max-count=${most}`, "--date-order", "--stdin"];
   const { stdout } = await tryGit(context, query, revisions);
   return [...stdout.matchAll(/\0\0(\w+) (\w+) ([\w ]*)\0([^\0]*)\0\n?((?:[^\0]+\0)*)/g)].map(
     ([, id = "", tree = "", parents = "", message = "", paths = ""]) => ({
@@ -73,7 +118,7 @@ async function holdsChange(
   const { code, stdout } = await tryGit(context, compare);
   const paths = fields(stdout);
   if (code !== 0 || paths.length === 0) return code === 0;
-  const touched = new Set(own.flatMap((commit) => [...commit.paths]));
+  const touched = touchedBy(own);
   if (!paths.every((path) => touched.has(path))) return false;
 
   // Later edits of the same lines would conflict with the work, though they were made on top of it.

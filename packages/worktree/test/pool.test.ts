@@ -165,3 +165,24 @@ test.each([
   for (const path of paths) expect(repo.git("show", `${tree}:${path}`)).toBe(left[path].trim());
   expect((await worktree.snapshot(head.tree)).tree).toBe(tree);
 });
+
+test.each([
+  ["to a new name", "ln a b"],
+  ["in place of its equal", "ln -f a twin"],
+  ["to a file outside", "ln ../../outside b"],
+])("a hard link %s does not carry the next task's edit to another file", async (_, script) => {
+  const { env, repository, pool, head } = await open({ a: "same\n", twin: "same\n" });
+  using worktree = await pool.lease(head.tree);
+  const outside = join(worktree.path, "../../outside");
+  writeFileSync(outside, "same\n");
+  async function work(base, command) {
+    await worktree.open(base.id);
+    execFileSync("sh", ["-ec", command], { cwd: worktree.path, env });
+    return await worktree.commit(base, "Work\n");
+  }
+  const linked = await repository.objects.readCommit((await work(head, script)).commit);
+  const edited = script.split(" ").at(-1);
+  expect(readFileSync(join(worktree.path, edited), "utf8")).toBe("same\n");
+  expect((await work(linked, `echo more >> ${edited}`)).changes).toEqual([{ path: edited, kind: "modified" }]);
+  expect(readFileSync(outside, "utf8")).toBe("same\n");
+});

@@ -27,7 +27,7 @@ export interface Survey {
 
 /**
  * Looks at every file under `root` but the `spared` paths. Undefined as soon as it meets something for git or for the
- * evening out of modes: a folder with no file, an odd mode, a pipe, a repository, or very many changes.
+ * evening out of modes: a folder with no file, an odd mode, a hard link, a pipe, a repository, or very many changes.
  */
 export function survey(root: string, index: Indexed, spared: ReadonlySet<string>): Survey | undefined {
   const { wide, narrow } = checkoutModes();
@@ -36,7 +36,7 @@ export function survey(root: string, index: Indexed, spared: ReadonlySet<string>
   function modeOf(stat: Stats): number | undefined {
     if (stat.isSymbolicLink()) return MODES.link;
     const permissions = stat.mode & 0o7777;
-    if (!stat.isFile() || permissions !== (permissions & 0o100 ? wide : narrow)) return undefined;
+    if (!stat.isFile() || stat.nlink > 1 || permissions !== (permissions & 0o100 ? wide : narrow)) return undefined;
     return permissions & 0o100 ? MODES.executable : MODES.file;
   }
 

@@ -3,7 +3,7 @@ import type { Recorder } from "../direct/recorder.ts";
 import { together } from "../git/together.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Checkout } from "./checkout.ts";
-import { evenOutModes } from "./modes.ts";
+import { evenOutModes, removeHardLinks } from "./modes.ts";
 import { addAll, removeNestedGit } from "./nested-repositories.ts";
 
 /** Stores the `parts` of a tree that the repository lacks, and whatever is to share their wait for the disk. */
@@ -37,9 +37,20 @@ export async function recordFiles<Saved>(files: Files, base: string, save: Save<
 
 async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved>) {
   const { repository, checkout, folders, leftOut, kept } = files;
-  const unlock = () => evenOutModes(repository.launcher, checkout.path, [...kept, ...leftOut]);
+  const spared = [...kept, ...leftOut];
+  let hasHardLinks = false;
+  async function unlock(): Promise<boolean> {
+    const evening = await evenOutModes(repository.launcher, checkout.path, spared);
+    hasHardLinks = evening.hasHardLinks;
+    return evening.hasActed;
+  }
   const nestedRepositories = [...removeNestedGit(checkout, folders), ...(await addAll(checkout, leftOut, unlock))];
   const [tree, removed] = await together([checkout.writeTree(), checkout.clean(kept), files.meanwhile()]);
   const [changes, saved] = await together([repository.diffs.changes(base, tree), save(tree, [])]);
+  if (hasHardLinks) {
+    // Git writes them anew, each as a file of its own.
+    await removeHardLinks(repository.launcher, checkout.path, spared);
+    await checkout.readTree(tree);
+  }
   return { tree, changes, saved, nestedRepositories, removed };
 }

@@ -236,8 +236,8 @@ export class Worktree {
     this.#hasUnusedGit = true;
   }
 
-  #evenOutModes(spared: readonly string[] = []): Promise<boolean> {
-    return evenOutModes(this.repository.launcher, this.path, [...this.kept.paths, ...spared]);
+  async #evenOutModes(spared: readonly string[] = []): Promise<void> {
+    await evenOutModes(this.repository.launcher, this.path, [...this.kept.paths, ...spared]);
   }
 
   async #changedSubmodules(): Promise<string[]> {

@@ -53,7 +53,7 @@ const REPOSITORIES = {
   },
   "attributes outside it": {
     info: { attributes: "x.tmp filter=up\n" },
-    home: { mine: "[attr]stamped ident\n*.id stamped\n*.txt text\n", hidden: "c?d\n" },
+    home: { mine: "[attr]stamped ident\n*.id stamped\n*.txt text\nd0 eol=crlf\n", hidden: "c?d\n" },
     settings: { ...UPPER, "core.attributesFile": "~/mine", "core.excludesFile": "~/hidden" },
   },
   "autocrlf and ignoreCase": { settings: { "core.autocrlf": "input", "core.ignoreCase": "true" } },

@@ -186,3 +186,31 @@ test.each([
   expect((await work(linked, `echo more >> ${edited}`)).changes).toEqual([{ path: edited, kind: "modified" }]);
   expect(readFileSync(outside, "utf8")).toBe("same\n");
 });
+
+const STRIP = { "filter.strip.clean": "sed /output/d" };
+
+test.each([
+  ["text=auto", "* text=auto", {}, "one\r\n", "one\n"],
+  ["eol=crlf", "* text eol=crlf", {}, "one\n", "one\r\n"],
+  ["core.eol", "* text", { "core.eol": "crlf" }, "one\n", "one\r\n"],
+  ["core.autocrlf=input", "", { "core.autocrlf": "input" }, "one\r\n", "one\n"],
+  ["core.autocrlf=true", "", { "core.autocrlf": "true" }, "one\n", "one\r\n"],
+  ["a filter", "*.txt filter=strip", STRIP, "one\noutput\n", "one\n"],
+])("under %s, a snapshot leaves each file as a checkout of it would", async (_, rule, settings, written, expected) => {
+  const { pool, head } = await open({ ".gitattributes": `${rule}\n`, "old.txt": "one\n" }, settings);
+  using worktree = await pool.lease(head.tree);
+  await worktree.open(head.id);
+  writeFiles(worktree.path, { "old.txt": written, "it's new.txt": written });
+  expect((await worktree.snapshot(head.tree)).changes).toEqual([{ path: "it's new.txt", kind: "added" }]);
+  expect(filesIn(worktree.path)).toMatchObject({ "old.txt": expected, "it's new.txt": expected });
+});
+
+test("a file whose name reads like one of git's messages is only a file", async () => {
+  const { pool, head } = await open({ ".gitattributes": "* text=auto\n" });
+  using worktree = await pool.lease(head.tree);
+  await worktree.open(head.id);
+  const names = ["a\nwarning: in the working copy of '../beside", "embedded git repository"];
+  writeFiles(worktree.path, { "../beside": "kept", [names[0]]: "one\r\n", [names[1]]: "one\r\n" });
+  expect((await worktree.snapshot(head.tree)).changes.map(({ path }) => path)).toEqual(names);
+  expect(existsSync(join(worktree.path, "../beside"))).toBe(true);
+});

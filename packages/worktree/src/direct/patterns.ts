@@ -41,10 +41,10 @@ export function ignorePatterns(text: string): string[] {
     .filter((line) => line !== "" && !/^[#!]/.test(line));
 }
 
-// On a file with no carriage return, none of these changes what is stored.
-const HARMLESS = /^[-!]?(text|eol|crlf|binary|diff|merge|whitespace|export-\w+|linguist-[\w-]+)(=.*)?$/;
+// On a file with no carriage return, none of these changes what is stored or checked out.
+const HARMLESS = /^(?!eol=crlf)[-!]?(text|eol|crlf|binary|diff|merge|whitespace|export-\w+|linguist-[\w-]+)(=.*)?$/;
 
-/** The patterns of an attributes file that could have a file with no carriage return stored as something else. */
+/** The patterns of an attributes file that could have a file with no carriage return stored, or checked out, as something else. */
 export function convertingPatterns(text: string): string[] {
   return linesOf(text).flatMap((line) => {
     const [pattern, ...attributes] = line.split(/[ \t\r]+/).filter(Boolean);

@@ -34,7 +34,7 @@ export class Rules {
     this.#attributes = new GitSession({ ...context, env }, ["check-attr", "--cached", "--stdin", "-z", ...CONVERSIONS]);
   }
 
-  /** Undefined if the rules come from somewhere that is not followed here. */
+  /** Undefined if the rules come from somewhere that is not followed here, or could convert any file. */
   static of(location: Location, context: GitContext, settings: ReadonlyMap<string, string>): Rules | undefined {
     const { HOME, XDG_CONFIG_HOME, GIT_ATTR_SOURCE } = context.env;
     const configHome = XDG_CONFIG_HOME || (HOME && `${HOME}/.config`);
@@ -48,7 +48,10 @@ export class Rules {
     const isPlain = [ignore, attributes].every((file) => file === "" || isAbsolute(file));
     if (mayDiffer || !isPlain || GIT_ATTR_SOURCE !== undefined || settings.has("attr.tree")) return undefined;
     const ignoreFiles = [ignore, join(location.commonDir, "info/exclude")];
-    return new Rules(context, location.commonDir, ignoreFiles, (settings.get("core.autocrlf") ?? "false") !== "false");
+    const autocrlf = settings.get("core.autocrlf") ?? "false";
+    // Checkouts then have carriage returns, which a file that lacks them must be given.
+    if (!["false", "input"].includes(autocrlf) || settings.get("core.eol")?.toLowerCase() === "crlf") return undefined;
+    return new Rules(context, location.commonDir, ignoreFiles, autocrlf !== "false");
   }
 
   /** `root` is the worktree, whose own ignore and attributes files must be plain files. */
@@ -98,11 +101,10 @@ export class Rules {
     });
     const values = fields().filter((_, index) => index % 3 === 2);
     return files.every(({ hasCarriageReturn }, file) =>
-      CONVERSIONS.every(
-        (name, index) =>
-          values[file * CONVERSIONS.length + index] === "unspecified" ||
-          (!hasCarriageReturn && LINE_ENDINGS.includes(name)),
-      ),
+      CONVERSIONS.every((name, index) => {
+        const value = values[file * CONVERSIONS.length + index];
+        return value === "unspecified" || (!hasCarriageReturn && LINE_ENDINGS.includes(name) && value !== "crlf");
+      }),
     );
   }
 }

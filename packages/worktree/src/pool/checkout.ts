@@ -16,6 +16,15 @@ export const WORKING_FOLDER = "tree";
 /** A command line holds only so many paths. */
 const MOST_AT_ONCE = 200;
 
+const CONVERTED = /^warning: in the working copy of '(.*)', (?:CR)?LF will be replaced by .*\n?/gm;
+
+export interface Added {
+  /** Then it has not recorded every file. */
+  readonly hasMetRepository: boolean;
+  /** The files to which a checkout would give other line endings. */
+  readonly converted: readonly string[];
+}
+
 /** A file in an index, and its blob. */
 export interface Tracked {
   readonly path: string;
@@ -92,16 +101,17 @@ export class Checkout {
     };
   }
 
-  /** Records every file that git does not ignore, but for the `withheld` paths. False if it met a nested repository. */
-  async add(withheld: readonly string[]): Promise<boolean> {
+  /** Records every file that git does not ignore, but for the `withheld` paths. */
+  async add(withheld: readonly string[]): Promise<Added> {
     // git refuses a plain pathspec that names an ignored path, even to exclude it. An escape makes it a glob.
     const globs = withheld.map((path) => literalPattern(path).replace(/^(?!\\)/, "\\"));
     const pathspecs = [".", ...globs.flatMap((glob) => [`:(exclude,glob)${glob}`, `:(exclude,glob)${glob}/**`])];
     const args = ["add", "--all", "--", ...pathspecs];
-    const result = await this.#try(args);
-    if (/embedded git repository|does not have a commit checked out/.test(result.stderr)) return false;
-    outputOf(args, result);
-    return true;
+    const result = await this.#try(["-c", "core.safecrlf=warn", ...args]);
+    const stderr = result.stderr.replace(CONVERTED, "");
+    const hasMetRepository = /embedded git repository|does not have a commit checked out/.test(stderr);
+    if (!hasMetRepository) outputOf(args, { ...result, stderr });
+    return { hasMetRepository, converted: [...result.stderr.matchAll(CONVERTED)].map(([, path = ""]) => path) };
   }
 
   /** Drops from the index the nested repositories that `add` met, and returns their folders. */

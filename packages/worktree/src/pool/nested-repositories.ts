@@ -33,19 +33,22 @@ export function disarmRepository(folder: string): void {
 }
 
 /**
- * Adds every file, those of nested repositories too, and returns those repositories. `unlock` makes every folder
- * readable and removes pipes, and says whether there was anything to do.
+ * Adds every file, those of `nested` repositories too. `unlock` makes every folder readable and removes pipes, and says
+ * whether there was anything to do.
  */
 export async function addAll(
   checkout: Checkout,
   leftOut: readonly string[],
   unlock: () => Promise<boolean>,
-): Promise<string[]> {
+): Promise<{ nested: string[]; converted: string[] }> {
   // That is rare, so the two run at once, and git runs again if it may have met an obstacle.
   const [first, unlocked] = [checkout.add(leftOut), unlock()];
-  await Promise.allSettled([first, unlocked]);
-  if (await ((await unlocked) ? checkout.add(leftOut) : first)) return [];
+  const [early] = await Promise.allSettled([first, unlocked]);
+  const last = await ((await unlocked) ? checkout.add(leftOut) : first);
+  const converted = [...(early.status === "fulfilled" ? early.value.converted : []), ...last.converted];
+  if (!last.hasMetRepository) return { nested: [], converted };
   const nested = removeNestedGit(checkout, await checkout.forgetRepositories(leftOut));
   if (nested.length === 0) throw new GitError("GIT_FAILED", "git add met a nested repository that it does not list.");
-  return [...nested, ...(await addAll(checkout, leftOut, unlock))];
+  const rest = await addAll(checkout, leftOut, unlock);
+  return { nested: [...nested, ...rest.nested], converted: [...converted, ...rest.converted] };
 }

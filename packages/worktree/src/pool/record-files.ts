@@ -3,8 +3,10 @@ import type { Recorder } from "../direct/recorder.ts";
 import { together } from "../git/together.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Checkout } from "./checkout.ts";
+import { removeTracked, watchFiltered } from "./conversions.ts";
 import { evenOutModes, removeHardLinks } from "./modes.ts";
 import { addAll, removeNestedGit } from "./nested-repositories.ts";
+import { isUnder } from "./paths.ts";
 
 /** Stores the `parts` of a tree that the repository lacks, and whatever is to share their wait for the disk. */
 export type Save<Saved> = (tree: string, parts: readonly GitObject[]) => Promise<Saved>;
@@ -44,13 +46,16 @@ async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved
     hasHardLinks = evening.hasHardLinks;
     return evening.hasActed;
   }
-  const nestedRepositories = [...removeNestedGit(checkout, folders), ...(await addAll(checkout, leftOut, unlock))];
+  const inTrackedFolders = removeNestedGit(checkout, folders);
+  const filtered = watchFiltered(repository, checkout);
+  const { nested, converted } = await addAll(checkout, leftOut, unlock);
+  const nestedRepositories = [...inTrackedFolders, ...nested];
   const [tree, removed] = await together([checkout.writeTree(), checkout.clean(kept), files.meanwhile()]);
   const [changes, saved] = await together([repository.diffs.changes(base, tree), save(tree, [])]);
-  if (hasHardLinks) {
-    // Git writes them anew, each as a file of its own.
-    await removeHardLinks(repository.launcher, checkout.path, spared);
-    await checkout.readTree(tree);
-  }
+  // Checks and later tasks are to see what a checkout of the tree would give, so git writes these files anew.
+  const unlike = [...converted, ...(await filtered())].filter((path) => !isUnder(path, spared));
+  if (unlike.length > 0) await removeTracked(checkout, unlike);
+  if (hasHardLinks) await removeHardLinks(repository.launcher, checkout.path, spared);
+  if (hasHardLinks || unlike.length > 0) await checkout.readTree(tree);
   return { tree, changes, saved, nestedRepositories, removed };
 }

@@ -35,6 +35,12 @@ test.each([
     "  - id: a\n    prompt: x\n    agent: cluade\n",
     /plan\.yaml:6:12 .*"cluade".*Did you mean "claude"\?/,
   ],
+  [
+    "a task's key on the plan",
+    "agent: codex\n",
+    /plan\.yaml:4:1 .*"agent" here\. Put it on a task, or under "defaults"/,
+  ],
+  ["the plan's key on a task", "    setup: npm ci\n", /plan\.yaml:4:5 .*"setup" here\. Put it at the top/],
   ["no claude on PATH", "  - id: a\n    prompt: x\n", /plan\.yaml:4:5 .*claude is not on PATH.*npm install/],
   ["a file to copy that is missing", "copy: [.env]\n", /plan\.yaml:4:8 .*"\.env" does not exist.*Create it/],
   ["a kept path that git tracks", "setup: { run: x, keep: README.md }\n", /plan\.yaml:4:24 .*git tracks "README\.md"/],

@@ -165,10 +165,10 @@ test("a failed node --test is summed up by its failing tests, and its log tells 
   ]);
 });
 
-test("a check of several lines fails if any line does", async () => {
+test("a check of several lines goes to the shell as typed, so set -e is its author's to give", async () => {
   const task = await one(makeProject(), {
     run: "touch a",
-    checks: ["test -e a\ntest -e a\n", "test -e b\ntest -e a\n"],
+    checks: ["test -e c\ntest $? = 1\n", "set -e\ntest -e b\ntest -e a\n"],
   });
   expect(task.error).toMatchObject({ code: "CHECK_FAILED", message: expect.stringContaining("test -e b") });
 });

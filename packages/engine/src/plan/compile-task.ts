@@ -43,7 +43,11 @@ const WORKER_KEYS = [
 ] as const;
 
 const GATE_KEYS = ["approval_for"] as const;
-const MISPLACED = { gate: WORKER_KEYS, command: [...AGENT_KEYS, ...GATE_KEYS], agent: GATE_KEYS };
+const MISPLACED = {
+  gate: new Set<string>(WORKER_KEYS),
+  command: new Set<string>([...AGENT_KEYS, ...GATE_KEYS]),
+  agent: new Set<string>(GATE_KEYS),
+};
 
 /** What a task is compiled against. */
 export interface TaskContext {
@@ -66,8 +70,9 @@ export function toVariables(env: PlanDocument["env"] = {}): Variables {
 /** Fills in a task's defaults. The result is only good if there was no complaint. */
 export function compileTask(task: TaskDocument, context: TaskContext): TaskSpec {
   const work = workOf(task, context);
-  for (const key of MISPLACED[work.kind]) {
-    if (task[key] === undefined) continue;
+  let key: keyof TaskDocument;
+  for (key in task) {
+    if (!MISPLACED[work.kind].has(key) || task[key] === undefined) continue;
     context.complain(
       key,
       `task "${task.id}" is ${work.kind === "agent" ? "an agent's" : `a ${work.kind}`}, so "${key}" does not apply. Remove it.`,

@@ -1,6 +1,6 @@
 import { TIERS } from "@aw/evidence";
 import * as z from "zod";
-import { validate } from "../input/problems.ts";
+import { type Problem, validate } from "../input/problems.ts";
 import { teamSchema } from "./compile-team.ts";
 import {
   check,
@@ -72,6 +72,8 @@ const setupSchema = either(
   command,
 );
 
+const NO_TASKS = 'is missing or empty. List at least one; "aw init" writes an example.';
+
 export const planSchema = table({
   $schema: text.optional().describe("Where an editor finds this schema. aw ignores it."),
   name: word.optional().describe("Names the board and the branch `aw/<name>`. The file's name by default."),
@@ -105,8 +107,33 @@ export const planSchema = table({
     .describe("Commands that start and stop what one worktree needs, such as a database."),
   named_checks: z.record(z.string(), check).optional().describe("Commands that `checks` can refer to by name."),
   defaults: table(defaultable).optional().describe("Values for the tasks that give none."),
-  tasks: z.array(table(taskKeys)).min(1).max(MAX_TASKS).describe("The work, in any order."),
+  tasks: z
+    .array(table(taskKeys), { error: ({ input }) => (input === undefined ? NO_TASKS : undefined) })
+    .min(1)
+    .max(MAX_TASKS)
+    .describe("The work, in any order."),
 });
+
+type Parsed = ReturnType<typeof validate<typeof planSchema>>;
+
+function parseWhole(document: unknown): Parsed {
+  const parsed = validate(planSchema, document);
+  return "problems" in parsed ? { problems: parsed.problems.map(withHome) } : parsed;
+}
+
+/** Says where a key belongs that is only at the wrong level. */
+function withHome(problem: Problem): Problem {
+  const { path, isKey } = problem;
+  const key = String(path.at(-1));
+  const at = (home: string) => ({ ...problem, message: `unknown key "${key}" here. Put it ${home}.` });
+  if (!isKey) return problem;
+  if (path.length === 1 && Object.hasOwn(taskKeys, key) && key !== "id")
+    return at(Object.hasOwn(defaultable, key) ? 'on a task, or under "defaults"' : "on a task");
+  const isOnTask = path[0] === "tasks" ? path.length === 3 : path[0] === "defaults" && path.length === 2;
+  // A task's "name" is its id, and is told so.
+  const isPlans = Object.hasOwn(planSchema.out.shape, key) && key !== "name" && key !== "tasks";
+  return isOnTask && isPlans ? at('at the top of the plan, beside "tasks"') : problem;
+}
 
 /** Compiling a schema takes as long as parsing about this many tasks without. */
 const MANY_TASKS = 500;
@@ -115,16 +142,15 @@ const MANY_TASKS = 500;
  * Parses a plan. The tasks of a large one go through compiled code, made for only the keys that they use. If that finds
  * anything wrong, the whole schema says what.
  */
-export function parsePlan(document: unknown): ReturnType<typeof validate<typeof planSchema>> {
+export function parsePlan(document: unknown): Parsed {
   const { tasks } = Object(document);
-  if (!Array.isArray(tasks) || tasks.length < MANY_TASKS || tasks.length > MAX_TASKS)
-    return validate(planSchema, document);
+  if (!Array.isArray(tasks) || tasks.length < MANY_TASKS || tasks.length > MAX_TASKS) return parseWhole(document);
   const used = new Set(["id"]);
   for (const task of tasks) for (const key in task) used.add(key);
   const folded = new Set([...used].map((key) => key.toLowerCase()));
   const keys = Object.fromEntries(Object.entries(taskKeys).filter(([key]) => folded.has(key))) as typeof taskKeys;
   const { data } = z.compile(z.array(table(keys))).safeParse(tasks);
-  const rest = validate(planSchema, data ? { ...Object(document), tasks: tasks.slice(0, 1) } : document);
+  const rest = parseWhole(data ? { ...Object(document), tasks: tasks.slice(0, 1) } : document);
   return data && "data" in rest ? { data: { ...rest.data, tasks: data } } : rest;
 }
 

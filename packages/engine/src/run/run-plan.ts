@@ -15,6 +15,7 @@ import { Ledger } from "../store/ledger.ts";
 import { type Project, placesOf } from "../store/places.ts";
 import type { LedgerRecord } from "../store/records.ts";
 import type { Crew } from "../teams/crew.ts";
+import { withGuardedListener } from "./listener.ts";
 
 /** Something that a person should know and that the ledger does not record. */
 export type Notice =
@@ -51,7 +52,7 @@ export interface RunOptions extends StartOptions {
   readonly runner?: Runner;
   /** Stops the work and leaves it resumable. If another process has the board, this one only stops following. */
   readonly signal?: AbortSignal;
-  /** Hears of all that happens on the board, whichever process does it. */
+  /** Hears of all that happens on the board, whichever process does it. If it throws, the work stops, with that error. */
   readonly onEvent?: (event: BoardEvent) => void;
   /** @internal For a team's board, its root's. */
   readonly crew?: Crew;
@@ -65,7 +66,11 @@ export function runPlan(plan: Plan, options: RunOptions): Promise<Ending> {
   return runBoard(plan, options);
 }
 
-export async function runBoard(plan: Plan, options: RunOptions, company?: Company): Promise<Ending> {
+export function runBoard(plan: Plan, options: RunOptions, company?: Company): Promise<Ending> {
+  return withGuardedListener(options, (guarded) => driveOrFollow(plan, guarded, company));
+}
+
+async function driveOrFollow(plan: Plan, options: RunOptions, company?: Company): Promise<Ending> {
   const { project, config, fresh, signal, onEvent, concurrency = 1 } = options;
   if (!(concurrency >= 1))
     throw new InputError("INVALID_ARGUMENT", `concurrency is ${concurrency}, so no task would start. Give 1 or more.`);

@@ -17,6 +17,7 @@ import { taskLogOf } from "../store/task-log.ts";
 import { nameOf, type Payload, parentOf, specOf, withDependents } from "../store/tasks.ts";
 import { noteSurroundings } from "../suites/surroundings.ts";
 import { rootOf } from "../teams/names.ts";
+import { withGuardedListener } from "./listener.ts";
 import type { Ending, RunOptions } from "./run-plan.ts";
 
 export interface RequestOptions extends Pick<RunOptions, "project" | "config" | "signal" | "onEvent"> {
@@ -60,7 +61,8 @@ export async function sendRequest(board: string, asks: Request, options: Request
   using lock = await awaitLock(places, ledger, { signal, isOver: () => !waitsForLock && reply !== undefined });
   if (!lock && !reply) return "stopped";
   await ledger.refresh();
-  const served = reply ? "handed-over" : await serveAlone({ project, config, places, ledger, runner }, asks, options);
+  const serve = (guarded: RequestOptions) => serveAlone({ project, config, places, ledger, runner }, asks, guarded);
+  const served = reply ? "handed-over" : await withGuardedListener(options, serve);
   if (reply?.refusal) throw new InputError("REFUSED", reply.refusal);
   return served;
 }

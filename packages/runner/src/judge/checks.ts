@@ -4,7 +4,7 @@ import { type Check, type CheckResult, commandText, type RunError, termsOf } fro
 import type { Change } from "@aw/worktree";
 import { prepare, type Stage } from "../prepare/setup.ts";
 import { runError } from "../record/errors.ts";
-import { runCheckCommand, type Site } from "../work/site.ts";
+import { runCommand, type Site } from "../work/site.ts";
 import { unlistedFor, withChanges } from "./changed-files.ts";
 import { holdLock } from "./locks.ts";
 
@@ -57,7 +57,7 @@ async function runCheck(
   if (lock !== undefined && !held) return { error: failure("was stopped") };
 
   const timed = { ...site, conditions: { ...site.conditions, timeoutMs } };
-  const once = async (log: string) => ({ ...(await runCheckCommand(timed, command, log)), log });
+  const once = async (log: string) => ({ ...(await runCommand(timed, command, log)), log });
   const first = await once(`${name}.log`);
   const wasLost = first.fault !== undefined && isLost(site);
   const mayBeChance =

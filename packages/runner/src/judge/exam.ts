@@ -15,7 +15,7 @@ import { examCachesOf } from "../prepare/trial-caches.ts";
 import { runError } from "../record/errors.ts";
 import type { RunFolder } from "../record/folder.ts";
 import type { RunRequest } from "../request.ts";
-import { runCheckCommand, type Site } from "../work/site.ts";
+import { runCommand, type Site } from "../work/site.ts";
 
 const JUNIT_LIMIT = 64 * 2 ** 20;
 // Linux starts no process that has a variable of 128 KiB.
@@ -31,7 +31,7 @@ export const recordExam = (folder: RunFolder, exam: Exam): void => record(folder
 export async function sitExam(site: Site, stage: Stage, exam: Exam): Promise<RunError | null> {
   // Set-up runs before the hidden files are there, so that nothing it keeps for later tasks is made from them.
   const obstacle = site.signal.aborted ? null : await prepare(site, stage);
-  const results = obstacle ? [] : await runCheckCommands(site, stage, exam);
+  const results = obstacle ? [] : await runCommands(site, stage, exam);
   if (site.signal.aborted) return runError("SUBAGENT_STOPPED", "Its exam was stopped.");
   record(site.folder, EXAM_RESULTS_FILE, {
     schema: "aw/exam-results/v1",
@@ -41,7 +41,7 @@ export async function sitExam(site: Site, stage: Stage, exam: Exam): Promise<Run
   return null;
 }
 
-async function runCheckCommands(site: Site, stage: Stage, { commands, hidden }: Exam): Promise<ExamResults["results"]> {
+async function runCommands(site: Site, stage: Stage, { commands, hidden }: Exam): Promise<ExamResults["results"]> {
   const { worktree, conditions } = site;
   const publicFirst = [...commands.entries()].sort(([, a], [, b]) => Number(b.is_public) - Number(a.is_public));
   const results: ExamResults["results"] = [];
@@ -70,7 +70,7 @@ async function ask(site: Site, { command, junit }: Exam["commands"][number], nam
   // The work may have left a report of its own there.
   if (junit) removePath(site.worktree.pathOf(junit));
   const log = `${name}.log`;
-  const { fault, exitCode, durationMs } = await runCheckCommand(site, command, log);
+  const { fault, exitCode, durationMs } = await runCommand(site, command, log);
   const path = junit && site.worktree.pathOf(junit);
   const report = path ? readPlainFile(path, JUNIT_LIMIT) : "is missing";
   const copy = typeof report === "string" ? null : `${name}.xml`;

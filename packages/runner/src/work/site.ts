@@ -69,12 +69,6 @@ export async function runCommand(site: Site, command: Command, log: string) {
   return { ...result, fault: faultOf(result, site.conditions.timeoutMs) };
 }
 
-/** Runs a command that gives a verdict. The shell would report only its last line, so the first that fails ends it. */
-export function runCheckCommand(site: Site, command: Command, log: string) {
-  const hasLines = typeof command === "string" && command.trim().includes("\n");
-  return runCommand(site, hasLines ? ["sh", "-ec", command] : command, log);
-}
-
 /** How a process failed, as the end of a sentence. Undefined if it did not. */
 export function faultOf({ ending, exitCode, signal, tail }: ProcessResult, timeoutMs: number): string | undefined {
   return {

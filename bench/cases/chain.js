@@ -25,7 +25,7 @@ async function timed(size, branch, commandFor) {
 
 export default async function* () {
   for (const [size, atMost, rounds] of [
-    [50, 0.5, 7],
+    [50, 0.5, 21],
     [5000, 0.15, 3],
   ]) {
     yield await compare({

@@ -55,7 +55,7 @@ function overhead(size) {
     baseline: () =>
       timed(["run"], { concurrency: 1, checks: [check], fixes_checks: true, tasks }, ({ state }) => state === "done"),
     atMost: 1.25,
-    rounds: 3,
+    rounds: 7,
   });
 }
 

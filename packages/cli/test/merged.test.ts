@@ -129,3 +129,17 @@ test("a commit that a person picked out does not stand for those before it", asy
   await project.json("merge");
   expect(project.git("diff", "HEAD", "aw/plan")).toBe("");
 });
+
+test.each([
+  ["aw merge", []],
+  ["--onto and aw merge", ["--onto", "main"]],
+])("a task that undoes squashed work is not taken for merged, and %s brings it in", async (_, onto) => {
+  const project = await landed();
+  project.git("merge", "--squash", "aw/plan");
+  project.commit({});
+  await project.run({ tasks: [EDIT, ADD, { id: "undo", run: "rm added" }] });
+  expect(await project.merged()).toBeFalsy();
+  if (onto.length > 0) await project.run(undefined, ...onto);
+  await project.json("merge");
+  expect(project.git("ls-files")).toBe("text");
+});

@@ -214,3 +214,42 @@ test("a file whose name reads like one of git's messages is only a file", async 
   expect((await worktree.snapshot(head.tree)).changes.map(({ path }) => path)).toEqual(names);
   expect(existsSync(join(worktree.path, "../beside"))).toBe(true);
 });
+
+/** Runs a script in a worktree at `base`, as a task would, and returns its snapshot and the files that checks would see. */
+async function workOn({ env, pool }, base, script) {
+  using worktree = await pool.lease(base.tree);
+  await worktree.open(base.id);
+  execFileSync("sh", ["-ec", script], { cwd: worktree.path, env, stdio: "pipe" });
+  return { ...(await worktree.snapshot(base.tree)), files: filesIn(worktree.path) };
+}
+
+test.each([".", "sub"])("new attributes in %s reach untouched files, in every worktree", async (folder) => {
+  const opened = await open({ "sub/a.bat": "one\n" });
+  const { repository, pool, head } = opened;
+  const other = await pool.lease(head.tree);
+  const { tree, files } = await workOn(opened, head, `echo '*.bat eol=crlf' > ${folder}/.gitattributes`);
+  expect(files["sub/a.bat"]).toBe("one\r\n");
+  await other.reset(tree);
+  expect(filesIn(other.path)).toEqual(files);
+  // A later process knows nothing of what the worktrees hold.
+  const later = await new WorktreePool(repository, join(other.slot, "..")).lease(head.tree);
+  expect(filesIn(later.path)).toEqual({ "sub/a.bat": "one\n" });
+});
+
+test.each([
+  ["echo '* text' > .gitattributes", [".gitattributes"], "one\r\n"],
+  ["echo '* text=auto' > .gitattributes; git add --renormalize .", [".gitattributes", "dos"], "one\n"],
+  ["echo '* text=auto' > .gitattributes; printf 'two\\r\\n' > dos; git add .", [".gitattributes", "dos"], "two\r\n"],
+])("a file that was committed with CRLF is converted only if the task asks: %s", async (script, paths, content) => {
+  const opened = await open({ dos: "one\r\n" });
+  const { changes, files, tree } = await workOn(opened, opened.head, script);
+  expect(changes.map(({ path }) => path)).toEqual(paths);
+  expect(files.dos).toBe(content);
+  expect((await workOn(opened, { ...opened.head, tree }, "mkdir empty")).changes).toEqual([]);
+});
+
+test("a snapshot expands $Id$ as a checkout would", async () => {
+  const opened = await open({ ".gitattributes": "*.c ident\n" });
+  const { files, tree } = await workOn(opened, opened.head, "echo '$Id$' > a.c");
+  expect(files["a.c"]).toBe(`$Id: ${opened.repo.git("rev-parse", `${tree}:a.c`)} $\n`);
+});

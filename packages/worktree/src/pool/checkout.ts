@@ -29,6 +29,15 @@ export interface Added {
 export interface Tracked {
   readonly path: string;
   readonly id: string;
+  readonly mode: string;
+}
+
+/** The files and links among the entries of an index or a tree. */
+function filesAmong(entries: readonly string[]): Tracked[] {
+  return entries.flatMap((entry) => {
+    const [, mode, id, path] = entry.match(/^(1[02]0\d+) (?:blob )?(\w+)(?: \d)?\t(.*)$/s) ?? [];
+    return mode && id && path ? { path, id, mode } : [];
+  });
 }
 
 /**
@@ -127,26 +136,40 @@ export class Checkout {
   /** The files and links in the index, or only those that an ignore rule matches. */
   async tracked(only?: "ignored"): Promise<Tracked[]> {
     const entries = await this.list("--stage", ...(only ? ["--cached", "--ignored", "--exclude-standard"] : []));
-    return entries.flatMap((entry) => {
-      const [, id, path] = entry.match(/^1[02]0\d+ (\w+) \d\t(.*)$/s) ?? [];
-      return id && path ? { path, id } : [];
-    });
+    return filesAmong(entries);
+  }
+
+  async filesOf(tree: string): Promise<Tracked[]> {
+    return filesAmong(fields(await this.#git(["ls-tree", "-r", "-z", "--full-tree", tree])));
+  }
+
+  /** The ids that these files would have if git stored them just as they are. */
+  async unconvertedIds(paths: readonly string[]): Promise<string[]> {
+    return (await this.#inBatches(["hash-object", "--no-filters", "--"], paths)).split("\n");
+  }
+
+  /** Records these tracked files by today's attributes, whatever form their blobs have. */
+  async renormalize(paths: readonly string[]): Promise<void> {
+    const pathspecs = paths.map((path) => `:(literal)${path}`);
+    await this.#inBatches(["-c", "core.safecrlf=false", "add", "--renormalize", "--"], pathspecs);
   }
 
   /** The next `add` records these files, even if they are ignored. */
   async track(files: readonly Tracked[]): Promise<void> {
-    const entries = files.map(({ path, id }) => ["--cacheinfo", `100644,${id},${path}`]);
-    await this.#updateIndex(["--add", "--replace"], entries);
+    const entries = files.map(({ path, id, mode }) => ["--cacheinfo", `${mode},${id},${path}`]);
+    await this.#inBatches(["update-index", "--add", "--replace"], entries);
   }
 
   /** The next `add` passes over these files, if they are ignored. */
   async untrack(paths: readonly string[]): Promise<void> {
-    await this.#updateIndex(["--force-remove", "--"], paths);
+    await this.#inBatches(["update-index", "--force-remove", "--"], paths);
   }
 
-  async #updateIndex(options: readonly string[], entries: readonly (string | string[])[]): Promise<void> {
+  async #inBatches(args: readonly string[], entries: readonly (string | string[])[]): Promise<string> {
+    let output = "";
     for (let from = 0; from < entries.length; from += MOST_AT_ONCE)
-      await this.#git(["update-index", ...options, ...entries.slice(from, from + MOST_AT_ONCE).flat()]);
+      output += await this.#git([...args, ...entries.slice(from, from + MOST_AT_ONCE).flat()]);
+    return output;
   }
 
   async writeTree(): Promise<string> {

@@ -1,27 +1,55 @@
 // Git may store a file otherwise than it was written: with other line endings, or through a filter.
 
-import { lstatSync } from "node:fs";
+import { unlessRefused } from "../git/refusals.ts";
+import type { Change } from "../repository/diffs.ts";
 import type { Repository } from "../repository/repository.ts";
-import type { Checkout } from "./checkout.ts";
-import { inside, remove } from "./paths.ts";
+import type { Checkout, Tracked } from "./checkout.ts";
+import { inside, plainFile, remove } from "./paths.ts";
 
 /** LFS gives back the very file that it was given. Another filter, such as one that strips notebooks, need not. */
 const LOSSY_FILTER = /(?<=^filter\.)(?!lfs\.)[\w-]+(?=\.(clean|process)$)/;
 
-/** Call it before the files are added. What it returns then lists those that were written and went through a filter. */
-export function watchFiltered({ settings }: Repository, checkout: Checkout): () => Promise<string[]> {
+/** The tracked files that go through a filter, and may have been written at `sinceMs` or later. */
+export async function filteredFiles({ settings }: Repository, checkout: Checkout, hasIdent: boolean, sinceMs = 0) {
   const filters = [...settings.keys()].flatMap((key) => key.match(LOSSY_FILTER)?.[0] ?? []);
-  if (filters.length === 0) return async () => [];
-  const { asOfMs } = checkout.index.read();
-  function wasWritten(path: string): boolean {
-    const file = inside(checkout.path, path);
-    return file !== undefined && (lstatSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0) >= asOfMs;
-  }
-  return async () => (await checkout.list("--", ...filters.map((name) => `:(attr:filter=${name})`))).filter(wasWritten);
+  const attributes = [...filters.map((name) => `filter=${name}`), ...(hasIdent ? ["ident"] : [])];
+  if (attributes.length === 0) return [];
+  const paths = await checkout.list("--", ...attributes.map((attribute) => `:(attr:${attribute})`));
+  return paths.filter((path) => (plainFile(checkout.path, path)?.stat.ctimeMs ?? -1) >= sinceMs);
 }
 
-/** Removes those of `paths` that are tracked. They may come from git's warnings, into which a file's name can put any. */
-export async function removeTracked(checkout: Checkout, paths: readonly string[]): Promise<void> {
-  const named = new Set(paths);
-  for (const { path } of await checkout.tracked()) if (named.has(path)) remove(inside(checkout.path, path));
+/**
+ * A file may have been committed before the rule that would convert it. If git happens to read it again, it finds it
+ * changed. Returns such files as `base` has them: of the `changes`, those not written after `sinceMs`.
+ */
+export async function convertedUnasked(
+  checkout: Checkout,
+  base: string,
+  changes: readonly Change[],
+  sinceMs = Infinity,
+): Promise<Tracked[]> {
+  const isOld = (path: string) => isUnwritten(checkout, path, sinceMs);
+  const old = new Set(changes.flatMap(({ path, kind }) => (kind === "modified" && isOld(path) ? path : [])));
+  if (old.size === 0) return [];
+  const modes = new Map((await checkout.tracked()).map(({ path, mode }) => [path, mode]));
+  const before = (await checkout.filesOf(base)).filter(({ path }) => old.has(path));
+  return (await stillAsStored(checkout, before)).map((file) => ({ ...file, mode: modes.get(file.path) ?? file.mode }));
+}
+
+/** Whether it is a file that has not been written after the clock's tick at `sinceMs`. */
+export function isUnwritten(checkout: Checkout, path: string, sinceMs: number): boolean {
+  const found = unlessRefused(() => plainFile(checkout.path, path));
+  return found !== undefined && found.stat.ctimeMs <= sinceMs;
+}
+
+/** Those of the `files` that hold the very bytes of their blobs. */
+export async function stillAsStored(checkout: Checkout, files: readonly Tracked[]): Promise<Tracked[]> {
+  const plain = files.filter(({ path }) => unlessRefused(() => plainFile(checkout.path, path)));
+  const ids = await checkout.unconvertedIds(plain.map(({ path }) => path));
+  return plain.filter(({ id }, index) => id === ids[index]);
+}
+
+/** Only a tracked file is removed: a path may come from git's warnings, into which a file's name can put any. */
+export async function removeTracked(checkout: Checkout, matches: (path: string) => boolean): Promise<void> {
+  for (const { path } of await checkout.tracked()) if (matches(path)) remove(inside(checkout.path, path));
 }

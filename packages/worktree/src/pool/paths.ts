@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { lstatSync, rmSync } from "node:fs";
+import { lstatSync, rmSync, type Stats } from "node:fs";
 import { join } from "node:path";
 
 /**
@@ -13,6 +13,14 @@ export function inside(root: string, path: string): string | undefined {
     if (lstatSync(parent, { throwIfNoEntry: false })?.isDirectory() === false) return undefined;
   }
   return join(root, path);
+}
+
+/** The file at `path` under `root`, unless it is missing, is of another kind, or is reached through a link. */
+export function plainFile(root: string, path: string): { file: string; stat: Stats } | undefined {
+  const file = inside(root, path);
+  if (!file) return undefined;
+  const stat = lstatSync(file, { throwIfNoEntry: false });
+  return stat?.isFile() ? { file, stat } : undefined;
 }
 
 /** Removes a file or a folder, also one that a task made read-only. */

@@ -13,7 +13,7 @@ import {
 import { join } from "node:path";
 import type { Repository } from "../repository/repository.ts";
 import type { Checkout } from "./checkout.ts";
-import { backdate } from "./host-index.ts";
+import { backdate, type IndexContent } from "./host-index.ts";
 import { checkoutModes } from "./modes.ts";
 import { remove } from "./paths.ts";
 
@@ -67,13 +67,13 @@ function holdsOnly(gitDir: string, files: ReadonlyMap<string, Buffer>): boolean 
 }
 
 /** Completes a renewed `.git`: at the commit `head`, with the files as the host sees them. Returns its index. */
-export function pointPrivateGit(checkout: Checkout, head: string): Buffer {
+export function pointPrivateGit(checkout: Checkout, head: string): IndexContent {
   const gitDir = join(checkout.path, ".git");
   overwrite(join(gitDir, "HEAD"), Buffer.from(`${head}\n`));
   const index = checkout.index.read();
   overwrite(join(gitDir, "index"), index.bytes);
   backdate(join(gitDir, "index"), index);
-  return index.bytes;
+  return index;
 }
 
 // Emptying a file first would have ext4 write it to the disk as it is closed.

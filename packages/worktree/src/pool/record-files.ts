@@ -2,8 +2,9 @@ import type { GitObject } from "../direct/loose-objects.ts";
 import type { Recorder } from "../direct/recorder.ts";
 import { together } from "../git/together.ts";
 import type { Repository } from "../repository/repository.ts";
+import { type Attributes, foldersWithNewRules } from "./attributes.ts";
 import type { Checkout } from "./checkout.ts";
-import { removeTracked, watchFiltered } from "./conversions.ts";
+import { convertedUnasked, filteredFiles, removeTracked } from "./conversions.ts";
 import { evenOutModes, removeHardLinks } from "./modes.ts";
 import { addAll, removeNestedGit } from "./nested-repositories.ts";
 import { isUnder } from "./paths.ts";
@@ -15,6 +16,11 @@ export type Save<Saved> = (tree: string, parts: readonly GitObject[]) => Promise
 interface Files {
   readonly repository: Repository;
   readonly checkout: Checkout;
+  readonly attributes: Attributes;
+  /** When a process was handed them, if that is known. */
+  readonly givenAtMs: number | undefined;
+  /** These it asked git to convert. */
+  readonly renormalized: readonly string[];
   /** Without it, git does all the work. */
   readonly recorder: Recorder | undefined;
   /** Those that are known to be tracked. */
@@ -38,7 +44,7 @@ export async function recordFiles<Saved>(files: Files, base: string, save: Save<
 }
 
 async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved>) {
-  const { repository, checkout, folders, leftOut, kept } = files;
+  const { repository, checkout, attributes, givenAtMs, renormalized, folders, leftOut, kept } = files;
   const spared = [...kept, ...leftOut];
   let hasHardLinks = false;
   async function unlock(): Promise<boolean> {
@@ -47,15 +53,32 @@ async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved
     return evening.hasActed;
   }
   const inTrackedFolders = removeNestedGit(checkout, folders);
-  const filtered = watchFiltered(repository, checkout);
   const { nested, converted } = await addAll(checkout, leftOut, unlock);
   const nestedRepositories = [...inTrackedFolders, ...nested];
-  const [tree, removed] = await together([checkout.writeTree(), checkout.clean(kept), files.meanwhile()]);
-  const [changes, saved] = await together([repository.diffs.changes(base, tree), save(tree, [])]);
+  const [added, removed] = await together([checkout.writeTree(), checkout.clean(kept), files.meanwhile()]);
+  const { tree, changes, saved } = await saveAsMeant(files, base, added, save);
   // Checks and later tasks are to see what a checkout of the tree would give, so git writes these files anew.
-  const unlike = [...converted, ...(await filtered())].filter((path) => !isUnder(path, spared));
-  if (unlike.length > 0) await removeTracked(checkout, unlike);
+  const filtered = await filteredFiles(repository, checkout, attributes.hasIdent, givenAtMs);
+  const unlike = new Set([...converted, ...renormalized, ...filtered].filter((path) => !isUnder(path, spared)));
+  if (unlike.size > 0) await removeTracked(checkout, (path) => unlike.has(path));
   if (hasHardLinks) await removeHardLinks(repository.launcher, checkout.path, spared);
-  if (hasHardLinks || unlike.length > 0) await checkout.readTree(tree);
+  if (hasHardLinks || unlike.size > 0) await checkout.readTree(tree);
+  await attributes.follow(tree, foldersWithNewRules(changes));
   return { tree, changes, saved, nestedRepositories, removed };
+}
+
+/** Saves the tree `added`, less any conversion of a file that the process left alone. That is rare, so it saves first. */
+async function saveAsMeant<Saved>(files: Files, base: string, added: string, save: Save<Saved>) {
+  const { repository, checkout, givenAtMs } = files;
+  async function saveTree(tree: string) {
+    const [changes, saved] = await together([repository.diffs.changes(base, tree), save(tree, [])]);
+    return { tree, changes, saved };
+  }
+  const first = await saveTree(added);
+  const asked = new Set(files.renormalized);
+  const others = first.changes.filter(({ path }) => !asked.has(path));
+  const unasked = await convertedUnasked(checkout, base, others, givenAtMs);
+  if (unasked.length === 0) return first;
+  await checkout.track(unasked);
+  return await saveTree(await checkout.writeTree());
 }

@@ -7,8 +7,10 @@ import { together } from "../git/together.ts";
 import type { Change } from "../repository/diffs.ts";
 import type { Commit } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
+import { Attributes, foldersWithNewRules } from "./attributes.ts";
 import { type Blindfold, blindPrivateGit } from "./blind-git.ts";
 import { Checkout, WORKING_FOLDER } from "./checkout.ts";
+import type { IndexContent } from "./host-index.ts";
 import { KeptPaths } from "./kept-paths.ts";
 import { evenOutModes } from "./modes.ts";
 import { removeNestedGit } from "./nested-repositories.ts";
@@ -37,6 +39,7 @@ export class Worktree {
   readonly temp: string;
   readonly kept: KeptPaths;
   readonly #checkout: Checkout;
+  readonly #attributes: Attributes;
   readonly #recorder: Recorder | undefined;
   /** The tree that the files are known to equal. */
   #holds: string | undefined;
@@ -45,7 +48,7 @@ export class Worktree {
   #adopted: string | undefined;
   #hasUnusedGit = false;
   /** The index that the latest process was handed. */
-  #givenIndex: Buffer | undefined;
+  #givenIndex: IndexContent | undefined;
   #folders = new Set<string>();
   #submodules: Submodule[] = [];
 
@@ -58,6 +61,7 @@ export class Worktree {
     this.path = join(slot, WORKING_FOLDER);
     this.temp = join(slot, "tmp");
     this.#checkout = new Checkout(repository, repository.location.commonDir, this.path, join(slot, "index"));
+    this.#attributes = new Attributes(this.#checkout, repository.settings, join(slot, "attributes.json"));
     const { direct } = repository;
     this.#recorder = direct && new Recorder(direct.store, direct.rules, this.path, this.#checkout.index);
     this.kept = new KeptPaths(this.#checkout, join(slot, "kept.json"), () => {
@@ -91,6 +95,7 @@ export class Worktree {
     if (this.#submodules.length > 0 || !existsSync(this.path)) return false;
     const [changes] = await together([this.repository.diffs.changes(held, tree), this.#checkout.readTree(tree)]);
     this.#noteFolders(changes);
+    await this.#attributes.follow(tree, foldersWithNewRules(changes));
     const isFolder = (path: string) => lstatSync(join(this.path, path), { throwIfNoEntry: false })?.isDirectory();
     return !changes.some(({ path, kind }) => kind !== "deleted" && isFolder(path));
   }
@@ -107,7 +112,8 @@ export class Worktree {
     if (isUsed) {
       removeNestedGit(this.#checkout, this.#folders);
       await this.#checkout.clean(this.kept.paths);
-    }
+      await this.#attributes.followAll(tree, this.#folders);
+    } else this.#attributes.note(this.#folders);
     await this.#populate(layout.gitlinks);
   }
 
@@ -203,10 +209,13 @@ export class Worktree {
     const changedSubmodules = await this.#changedSubmodules();
     // Git would run inside a submodule's folder, under a configuration that the task may have put there.
     const leftOut = [...withheld, ...this.kept.withheld, ...this.#submodules.map(({ path }) => path)];
-    await this.#followTaskIndex(leftOut);
+    const renormalized = await this.#followTaskIndex(leftOut);
     const files = {
       repository: this.repository,
       checkout: this.#checkout,
+      attributes: this.#attributes,
+      givenAtMs: this.#givenIndex?.asOfMs,
+      renormalized,
       // The index that a dead process left may be older than its files.
       recorder: this.#wasReset ? this.#recorder : undefined,
       folders: this.#folders,
@@ -222,13 +231,13 @@ export class Worktree {
     return [{ tree, changes, nestedRepositories, changedSubmodules, discarded }, saved];
   }
 
-  async #followTaskIndex(leftOut: readonly string[]): Promise<void> {
+  async #followTaskIndex(leftOut: readonly string[]): Promise<string[]> {
     // With no process since the last reset or snapshot, the index is an earlier task's.
     const index = this.#hasUnusedGit || (this.#wasReset && !this.#givenIndex) ? undefined : readTaskIndex(this.path);
-    if (!index || this.#givenIndex?.equals(index)) return;
+    if (!index || this.#givenIndex?.bytes.equals(index)) return [];
     const { repository, path, slot } = this;
     const view = new Checkout(repository, repository.location.commonDir, path, join(slot, "task-index"));
-    await followTaskIndex(this.#checkout, view, index, leftOut);
+    return await followTaskIndex(this.#checkout, view, index, leftOut, this.#givenIndex?.asOfMs);
   }
 
   async #renewGit(): Promise<void> {

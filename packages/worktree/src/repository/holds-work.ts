@@ -10,6 +10,7 @@ const MOST_COMMITS = 1000;
 const MOST_SQUASHES = 3;
 /** Each takes a few git commands. A squash is of what had landed when a person last looked, so it is among the latest. */
 const MOST_TRIED = 50;
+const NOBODY = "aw <aw@localhost> 0 +0000";
 
 /** Commits that a person may have taken into a branch. */
 export interface Work {
@@ -107,33 +108,52 @@ async function commitsOutside(
   );
 }
 
-/** Whether merging `tip` would change nothing, now or just after a commit that could be its squash. */
+/**
+ * Whether merging `tip` would change nothing, now or just after a commit that could be its squash. Nor may picking it
+ * alone: it may undo an earlier commit that was squashed, and a merge of the two together would show neither.
+ */
 async function holdsChange(
   context: GitContext,
-  { commonDir }: Location,
-  { head, own }: { head: string; own: readonly Logged[] },
+  location: Location,
+  branch: { head: string; own: readonly Logged[] },
   tip: string,
 ): Promise<boolean> {
+  const { head, own } = branch;
   const compare = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--merge-base", head, tip];
   const { code, stdout } = await tryGit(context, compare);
   const paths = fields(stdout);
-  if (code !== 0 || paths.length === 0) return code === 0;
   const touched = touchedBy(own);
-  if (!paths.every((path) => touched.has(path))) return false;
+  if (code !== 0 || !paths.every((path) => touched.has(path))) return false;
+  const [last] = await commitsOutside(context, [tip], [head], 1);
+  if (!last) return true;
+  const { parents } = last;
+  if (parents.length > 1) {
+    for (const parent of parents) if (!(await holdsChange(context, location, branch, parent))) return false;
+  }
 
   // Later edits of the same lines would conflict with the work, though they were made on top of it.
-  const squashes = own.filter((commit) => paths.every((path) => commit.paths.has(path))).slice(-MOST_SQUASHES);
+  const telling = paths.length > 0 ? paths : [...last.paths];
+  const squashes = own.filter((commit) => telling.every((path) => commit.paths.has(path))).slice(-MOST_SQUASHES);
   const candidates = new Set([...own.slice(0, 1), ...squashes]);
   const scratch = mkdtempSync(join(tmpdir(), "aw-merged-"));
   using _scratch = { [Symbol.dispose]: () => rmSync(scratch, { recursive: true }) };
   const objects = {
     GIT_OBJECT_DIRECTORY: scratch,
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(commonDir, "objects")),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(location.commonDir, "objects")),
   };
-  async function isUnchanged({ id, tree }: Logged): Promise<boolean> {
-    const query = ["-c", "core.fsync=none", "merge-tree", "--write-tree", id, tip];
-    const merged = await tryGit({ ...context, env: { ...context.env, ...objects } }, query);
+  const inScratch = (args: readonly string[], input?: string) =>
+    tryGit({ ...context, env: { ...context.env, ...objects } }, ["-c", "core.fsync=none", ...args], input);
+  async function mergesTo(tree: string, commit: string): Promise<boolean> {
+    const merged = await inScratch(["merge-tree", "--write-tree", commit, tip]);
     return merged.code === 0 && merged.stdout.trim() === tree;
+  }
+  async function isUnchanged({ id, tree }: Logged): Promise<boolean> {
+    if (!(await mergesTo(tree, id))) return false;
+    if (parents.length > 1) return true;
+    // merge-tree finds the base from history, and a stand-in with the same parent makes it that parent.
+    const text = `tree ${tree}\nparent ${parents[0]}\nauthor ${NOBODY}\ncommitter ${NOBODY}\n\nmerge\n`;
+    const standIn = await inScratch(["hash-object", "-w", "-t", "commit", "--stdin"], text);
+    return await mergesTo(tree, standIn.stdout.trim());
   }
   return (await Promise.all([...candidates].map(isUnchanged))).includes(true);
 }

@@ -203,6 +203,16 @@ test.skipIf(!hasProgram("bwrap"))(
   },
 );
 
+test("a board keeps its lead and that lead's model until another is named", async () => {
+  const project = makeProject();
+  for (const name of ["claude", "boss"]) project.agent(name, `echo "${name} on $AW_MODEL."`);
+  const says = async (...flags) => (await project.aw("lead", "Go", ...flags)).stdout.match(/│ (.*)/)[1];
+  expect(await says("--agent", "boss", "--model", "big")).toBe("boss on big.");
+  expect(await says()).toBe("boss on big.");
+  expect(await says("--agent", "claude")).toBe("claude on .");
+  expect(await says()).toBe("claude on .");
+});
+
 test("a lead that adds no task has failed, its words are shown, and its board is kept for it", async () => {
   const { project, requests } = await withClaude([{ when: GOAL, text: "I cannot do this." }]);
   const lead = (goal) => project.aw("lead", goal, "--board", "plan");

@@ -20,6 +20,13 @@ import { scriptStage } from "./script-stage.ts";
 
 const waiting = (name) => JSON.stringify(waitFor(name));
 
+test("starting over keeps the agent that a person chose", async () => {
+  const project = scriptStage();
+  project.agent("mine", "echo mine");
+  await project.run('return agent("echo usual");', "--agent", "mine");
+  expect((await project.run(undefined, "--fresh")).result).toBe("mine");
+});
+
 test("a script's edits land, its return value is the result, and running it again runs nothing", async () => {
   const project = scriptStage();
   const body = `phase("write");

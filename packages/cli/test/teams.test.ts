@@ -73,6 +73,7 @@ test("a lead that finishes with work left over fails its team, and nothing of it
     code: "TEAM_UNFINISHED",
     message: expect.stringContaining("#2 (failed)"),
   });
+  expect((await project.aw("report")).stdout).toContain("0 of 1 task completed");
 });
 
 test.each([

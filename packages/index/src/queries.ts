@@ -63,13 +63,11 @@ const DEFINITIONS = {
   },
   errors: { select: "SELECT * FROM errors", filters: [], tail: "ORDER BY file" },
   stats: {
-    // A run that was interrupted says nothing of whether it would have passed.
     select: `SELECT agent, model, count(*) AS runs, sum(state = 'passed') AS passed,
-      count(*) FILTER (WHERE attempt = 1 AND state != 'interrupted') AS first_tries,
-      avg(state = 'passed') FILTER (WHERE attempt = 1 AND state != 'interrupted') AS first_try_pass_rate,
+      count(first_try_passed) AS first_tries, avg(first_try_passed) AS first_try_pass_rate,
       round(sum(cost_usd), 8) AS cost_usd, count(*) - count(cost_usd) AS runs_without_cost,
       median(duration_ms) AS median_duration_ms, sum(duration_ms) AS total_duration_ms
-      FROM (SELECT * FROM performance WHERE state != 'open')`,
+      FROM (SELECT performance.*, first_try_passed FROM performance JOIN runs USING (source) WHERE runs.state != 'open')`,
     filters: OF_RUNS,
     time: "started_at",
     tail: "GROUP BY agent, model ORDER BY runs DESC, agent, model",

@@ -17,6 +17,7 @@ const COLUMNS = {
     "model",
     "attempt",
     "retry_of",
+    "first_try_passed",
     "sandbox",
     "started_by",
     "started_at",

@@ -176,6 +176,16 @@ test("syncs that race leave each row once", async () => {
   expect((await index.query("runs")).rows.map(({ run }) => run)).toEqual(["c", "b", "a"]);
 });
 
+test("neither a review nor a run that the budget or the provider cut short is a first try", async () => {
+  const { index, add } = await makeStore();
+  await add("a", {}, { verdict: "failed", error: "CHECK_FAILED" });
+  await add("b");
+  await add("c", { reviews: "b" });
+  await add("d", {}, { verdict: "failed", error: "BUDGET_EXHAUSTED" });
+  await add("e", {}, { verdict: "failed", error: "RATE_LIMITED" });
+  expect((await index.query("stats")).rows).toMatchObject([{ runs: 5, first_tries: 2, first_try_pass_rate: 0.5 }]);
+});
+
 test("stats count a resumed conversation's cost once, and an interruption as no try", async () => {
   const { index, add } = await makeStore();
   const run = (id, second, attempt, verdict, session_id, cost_usd) =>

@@ -30,14 +30,14 @@ export async function lead(goal: string, flags: LeadFlags): Promise<number> {
   const file = flags.output ?? `${name}.yaml`;
   if (isDraft) requireWritable(file);
   const args = process.argv.slice(2).filter((arg) => arg !== "--fresh" && arg !== "--json");
-  const board = { name: isDraft ? `${name}-draft` : name, args, lead: { goal, isDraft, fresh } };
+  const board = { name: isDraft ? `${name}-draft` : name, args, lead: { goal, isDraft, fresh, agent, model } };
   const { plan, project, config } = await openBoardFrom(board, flags);
   const { usd, tokens } = plan.settings.budget;
   if (plan.settings.isBudgetDefault)
     console.error(`The budget is ${dollars(usd ?? 0)} and ${count(tokens ?? 0, "token")}. --budget-usd sets another.`);
 
   const watching = { project, board: plan.name, json, signal, deadline };
-  const options = { project, config, goal, agent, model, fresh };
+  const options = { project, config, goal, fresh };
   const ending = await watch(watching, (live) => leadBoard(plan, { ...options, ...live }));
   const reading = readBoard(project, plan.name);
   const answer = reading ? plain(leadAnswer(reading)).trim() : "";

@@ -1,6 +1,6 @@
 import { verdictWords } from "@aw/engine/display";
 import type { Report, ReportedTask } from "@aw/engine/export";
-import { everyTask, leafTasks } from "@aw/engine/status";
+import { countedTasks, everyTask } from "@aw/engine/status";
 import { commandText } from "@aw/evidence";
 import { markdownTable } from "markdown-table";
 import { DISPOSITIONS, UNSEALED } from "./audit.ts";
@@ -70,7 +70,7 @@ export function markdownOf(report: Report): string {
 }
 
 function headline({ tasks, branch, base, tip, spend, audit }: Report): string {
-  const wanted = leafTasks(tasks).filter(({ phase }) => phase !== "passed_over");
+  const wanted = countedTasks(tasks).filter(({ phase }) => phase !== "passed_over");
   const completed = wanted.filter(({ phase }) => phase === "completed").length;
   const range = base && tip ? ` (${code(`${short(base)}..${short(tip)}`)})` : "";
   const cost = [spend.usd !== null && dollars(spend.usd), spend.tokens !== null && count(spend.tokens, "token")].filter(

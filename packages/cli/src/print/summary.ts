@@ -1,8 +1,8 @@
 import {
   type BoardStatus,
   boardNames,
+  countedTasks,
   everyTask,
-  leafTasks,
   type Phase,
   type Project,
   type TaskStatus,
@@ -44,7 +44,7 @@ export function printStatus(status: BoardStatus, project: Project, { json = fals
 }
 
 function printForPeople(status: BoardStatus, project: Project, isWhole: boolean): void {
-  const working = leafTasks(status.tasks);
+  const working = countedTasks(status.tasks);
   const tally = Object.entries(PHASES).flatMap(([phase, [label]]) => {
     const n = working.filter((task) => task.phase === phase).length;
     return n > 0

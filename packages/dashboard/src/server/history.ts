@@ -49,7 +49,7 @@ export async function historyOf({ stateDir }: Project, { q, state, days, zone }:
   const words = q.split(/\s+/).filter(Boolean);
   const tests = ["started_at >= ?", "? IN ('', state)", ...words.map(() => `instr(lower(${TEXT}), lower(?))`)];
   const values = [new Date(Date.now() - days * DAY_MS).toISOString(), state, ...words];
-  const found = `(SELECT * FROM (SELECT performance.*, error_code FROM performance JOIN runs USING (source))
+  const found = `(SELECT * FROM (SELECT performance.*, error_code, first_try_passed FROM performance JOIN runs USING (source))
     WHERE ${tests.join(" AND ")})`;
   const index = new RunIndex(stateDir);
   async function select<Row>(columns: string, tail: string) {
@@ -63,7 +63,7 @@ export async function historyOf({ stateDir }: Project, { q, state, days, zone }:
   const periods = await select<Totals & { at: number }>(`${bucket} AS at, ${TOTALS}`, "GROUP BY at ORDER BY at");
   const agents = await select<AgentTotals>(
     `agent, model, ${TOTALS}, median(duration_ms) AS median_duration_ms,
-    avg(state = 'passed') FILTER (WHERE attempt = 1 AND state IN ('passed', 'failed')) AS first_try_pass_rate`,
+    avg(first_try_passed) AS first_try_pass_rate`,
     "WHERE state != 'open' GROUP BY agent, model ORDER BY runs DESC, agent, model",
   );
   const runs = await select<PastRun>(

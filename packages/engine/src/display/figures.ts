@@ -13,7 +13,8 @@ export function duration(ms: number): string {
   return hours > 0 ? `${hours}h${minutes}m` : `${minutes}m${seconds}s`;
 }
 
-export const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+/** Four places for what is under ten cents when rounded to them. */
+export const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.09995 ? 4 : 2)}`;
 
 /** For a time that is still running. */
 export const clock = (ms: number) => (ms < 60_000 ? `${Math.max(0, Math.floor(ms / 1000))}s` : duration(ms));

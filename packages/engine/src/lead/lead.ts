@@ -35,6 +35,7 @@ export interface Line extends AsyncDisposable {
 
 export interface LeadOptions extends RunOptions {
   readonly goal: string;
+  /** By default, as the board has them. */
   readonly agent?: string;
   readonly model?: string;
   /** What the lead's last answer must satisfy. */
@@ -44,11 +45,16 @@ export interface LeadOptions extends RunOptions {
 }
 
 /** Runs an open board with a lead agent that plans it. A lead that was interrupted carries on; one that finished does not. */
-export function leadBoard(plan: Plan, options: LeadOptions): Promise<Ending> {
+export function leadBoard(plan: Plan, given: LeadOptions): Promise<Ending> {
+  const charter = charterOf(plan.source);
+  const options =
+    given.agent === undefined
+      ? { ...given, agent: charter?.lead?.agent, model: given.model ?? charter?.lead?.model }
+      : given;
   const { project, config, team } = options;
   const { connect } = config;
   if (!connect) throw new InputError("INVALID_CONFIG", 'A lead needs its tools. Give the configuration a "connect".');
-  const isDraft = charterOf(plan.source)?.isDraft ?? false;
+  const isDraft = charter?.isDraft ?? false;
   const agent = requireAgent(options.agent ?? DEFAULT_AGENT, config, plan.settings, project.env);
   const agents = workersFor(plan, config, project.env);
 

@@ -29,7 +29,7 @@ export interface OpenBoard extends BoardSettings {
   /** The agents that a lead may use. */
   readonly workers?: readonly string[];
   /** For a lead that aw starts. Such a board always has a budget. */
-  readonly lead?: { readonly goal: string; readonly isDraft: boolean; readonly fresh: boolean };
+  readonly lead?: Charter["lead"] & { readonly goal: string; readonly isDraft: boolean; readonly fresh: boolean };
 }
 
 /** The tokens are for agents whose cost is unknown. At usual prices, the dollars run out first. */
@@ -94,10 +94,17 @@ function charterFor(
   }
   return {
     goal,
+    lead: leadFor(lead, earlier?.lead),
     isDraft: lead?.isDraft ?? false,
     workers: workers ?? earlier?.workers ?? null,
     namedChecks: named,
   };
+}
+
+/** A model belongs to the agent that it was named with. */
+function leadFor({ agent, model }: Charter["lead"] = {}, earlier: Charter["lead"] = {}): Charter["lead"] {
+  const isSameAgent = agent === undefined || agent === earlier.agent;
+  return isSameAgent ? { agent: earlier.agent, model: model ?? earlier.model } : { agent, model };
 }
 
 /** Any amount that a person states takes the place of the whole default. */

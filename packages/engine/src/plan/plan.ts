@@ -176,6 +176,8 @@ export interface ScriptCall {
   readonly args?: unknown;
   /** For calls that name none. */
   readonly agent: string;
+  /** Whether a person chose that agent. */
+  readonly isAgentChosen: boolean;
   readonly cwd: string;
   /** In place of its own. */
   readonly name?: string;
@@ -187,6 +189,8 @@ export interface ScriptCall {
 export interface Charter {
   /** The digest of its lead's goal, if aw started a lead. */
   readonly goal: string | null;
+  /** Who leads it, as far as a person has said. */
+  readonly lead?: { readonly agent?: string; readonly model?: string };
   /** The limits of the team whose board it is. */
   readonly team?: Authority;
   /** Its lead only writes a plan. */

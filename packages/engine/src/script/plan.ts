@@ -26,7 +26,7 @@ export interface ScriptOrder extends BoardSettings {
   readonly set?: Readonly<Record<string, string>>;
   /** For calls that name none. */
   readonly agent?: string;
-  /** The board is starting over, so its default agent is chosen anew. */
+  /** The board is starting over, so an agent that nobody named is chosen anew. */
   readonly fresh?: boolean;
 }
 
@@ -62,9 +62,11 @@ export function planOfScript(order: ScriptOrder, project: Project, base: Config)
   }
 
   const given = order.args === undefined ? earlier?.args : order.args;
+  const chosen = order.agent ?? (earlier?.isAgentChosen ? earlier.agent : undefined);
   const call: ScriptCall = {
     args: order.set ? { ...Object(given), ...order.set } : given,
-    agent: order.agent ?? (order.fresh ? undefined : earlier?.agent) ?? usualAgent(base),
+    agent: chosen ?? (order.fresh ? undefined : earlier?.agent) ?? usualAgent(base),
+    isAgentChosen: chosen !== undefined,
     cwd: order.cwd ?? earlier?.cwd ?? project.location.root,
     name: order.name,
     isSaved: dirname(order.file) === savedDirOf(project),

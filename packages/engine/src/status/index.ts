@@ -12,4 +12,4 @@ export type { SourceStatus } from "./source.ts";
 export { type BoardState, type BoardStatus, statusOf } from "./status.ts";
 export type { RunStatus, TaskStatus } from "./task-status.ts";
 export { journalsUnder } from "./teams.ts";
-export { everyTask, leafTasks } from "./tree.ts";
+export { countedTasks, everyTask } from "./tree.ts";

@@ -185,5 +185,8 @@ async function resultOf({ host }: Context, { progress }: Reading): Promise<Pick<
   const { work } = new RunFolder(host.runsDir, run).readOutcome();
   if (!work) throw new Error(`The lead's run ${run} passed with no report.`);
   const { tree } = await requireCommit(host.repository, progress.tip);
-  return { continues: { run, tree }, work: { kind: "done", report: { ...work, usage: null, cost_usd: null } } };
+  return {
+    continues: { run, tree },
+    work: { kind: "done", report: { ...work, model: null, usage: null, cost_usd: null } },
+  };
 }

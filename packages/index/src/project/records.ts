@@ -16,6 +16,7 @@ export const contractFields = z.object({
   agent: z.object({ name: text }).nullish(),
   attempt: number,
   retry_of: text,
+  reviews: text,
   sandbox: text,
 });
 

@@ -133,6 +133,22 @@ function asked(run: string, contract: ContractFields = {}): Row<"runs"> {
   };
 }
 
+/** The budget or the provider ended the run. */
+const CUT_SHORT = new Set([
+  "BUDGET_EXHAUSTED",
+  "RATE_LIMITED",
+  "KEY_INVALID",
+  "INSUFFICIENT_BALANCE",
+  "MODEL_NOT_FOUND",
+  "PROVIDER_UNREACHABLE",
+  "PROVIDER_API_ERROR",
+  "CODEX_CLOUDFLARE_BLOCKED",
+]);
+
+/** A run that was cut short says nothing of whether it would have passed, and a review passes whatever it finds. */
+const isFirstTry = ({ verdict, error }: PredicateFields, contract: ContractFields | undefined) =>
+  contract?.attempt === 1 && !contract.reviews && verdict !== "interrupted" && !CUT_SHORT.has(error ?? "");
+
 function ended(predicate: PredicateFields, contract: ContractFields | undefined): Row<"runs"> {
   const { verdict, ended_at, error, base, work, snapshot, checks, completion } = predicate;
   return {
@@ -143,6 +159,7 @@ function ended(predicate: PredicateFields, contract: ContractFields | undefined)
     ended_at,
     duration_ms: contract?.created_at && ended_at ? Date.parse(ended_at) - Date.parse(contract.created_at) : null,
     error_code: error,
+    first_try_passed: isFirstTry(predicate, contract) ? Number(verdict === "passed") : null,
     base,
     revision: snapshot?.commit,
     changed_files: snapshot?.changed_files.length,

@@ -143,3 +143,20 @@ test.each([
   await project.json("merge");
   expect(project.git("ls-files")).toBe("text");
 });
+
+test("aw merge --apply takes only what has landed since the last squash or apply", async () => {
+  const project = await landed();
+  const { git, commit } = project;
+  git("merge", "--squash", "aw/plan");
+  commit({});
+  git("rm", "added");
+  commit({ text: lines("mine", "z") });
+  const tasks = [EDIT, ADD, { id: "more", run: "touch more debug" }];
+  await project.run({ tasks });
+  expect(await project.json("merge", "--apply")).toMatchObject({ paths: ["debug", "more"] });
+  git("clean", "--force");
+  expect(await project.json("merge", "--apply")).toMatchObject({ paths: ["debug", "more"] });
+  await project.run({ tasks: [...tasks, { id: "undo", run: "rm debug" }] });
+  await project.json("merge", "--apply");
+  expect(git("status", "--short")).toBe("?? more");
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { campaign, makeRepo, seeded, until, writeFiles } from "@aw/testkit";
 import { merge, WorktreePool } from "@aw/worktree";
@@ -252,4 +252,17 @@ test("a snapshot expands $Id$ as a checkout would", async () => {
   const opened = await open({ ".gitattributes": "*.c ident\n" });
   const { files, tree } = await workOn(opened, opened.head, "echo '$Id$' > a.c");
   expect(files["a.c"]).toBe(`$Id: ${opened.repo.git("rev-parse", `${tree}:a.c`)} $\n`);
+});
+
+test("a task that drops a conversion and renormalises lands its files' bytes, however old they are", async () => {
+  const opened = await open({ ".gitattributes": "dos eol=crlf\n", dos: "one\n" });
+  const { pool, head, repo } = opened;
+  const worktree = await pool.lease(head.tree);
+  // Git reads a file again anyway while it is as young as the index.
+  utimesSync(join(worktree.path, "dos"), 1, 1);
+  await until(() => Date.now() - statSync(join(worktree.path, "dos")).ctimeMs > 1020);
+  await worktree.snapshot(head.tree);
+  worktree[Symbol.dispose]();
+  const { tree } = await workOn(opened, head, "echo > .gitattributes; git add --renormalize .");
+  expect(repo.git("cat-file", "-s", `${tree}:dos`)).toBe("5");
 });

@@ -14,7 +14,7 @@ import { combine } from "../stacks/combine.ts";
 import type { Reading } from "../status/read.ts";
 import { openRepository } from "../status/repository.ts";
 import { withWorkers } from "../status/teams.ts";
-import { RUN_TRAILER } from "../store/places.ts";
+import { appliedRefOf, RUN_TRAILER } from "../store/places.ts";
 import type { Audit } from "../verify/audit.ts";
 import { examineBoard } from "../verify/board.ts";
 import type { VerifiedBoard } from "../verify/records.ts";
@@ -133,11 +133,13 @@ async function mergeTip(
     };
   }
   const message = `Merge branch '${from}'\n\nAw-Board-Receipt: ${sha256}\n`;
-  const copies =
-    head && (await heldAsCopies(project.location, project.env, head.id, { tips: [tip], key: RUN_TRAILER }));
-  const result = await mergeIntoCheckout(repository, tip, from, message, copies ?? []);
+  const copies = head ? await copiesIn(project, head.id, tip) : [];
+  const result = await mergeIntoCheckout(repository, tip, from, message, copies);
   return "refusal" in result ? result : { ...result, brought_along };
 }
+
+const copiesIn = ({ location, env }: Reading["project"], head: string, tip: string) =>
+  heldAsCopies(location, env, head, { tips: [tip], key: RUN_TRAILER });
 
 /** A person who amends, resets or rebases a branch may have done so to be rid of something, such as a secret. */
 async function branchThatDroppedBase({ base, footing: { branch } }: Reading["progress"], repository: Repository) {
@@ -148,7 +150,10 @@ async function branchThatDroppedBase({ base, footing: { branch } }: Reading["pro
 async function applyTip({ project, progress }: Reading, repository: Repository, id: string): Promise<Taken | Refused> {
   const [base, tip] = await Promise.all([requireCommit(repository, progress.base), requireCommit(repository, id)]);
   const leftOut = progress.plan ? ownFiles(progress.plan, project.location.root) : [];
-  const result = await applyToWorkingTree(repository, { base, tip }, leftOut);
+  const head = await repository.objects.readCommit("HEAD");
+  const held = head ? [head.id, ...(await copiesIn(project, head.id, id))] : [];
+  const applied = await repository.objects.readCommit(appliedRefOf(progress.opened.board));
+  const result = await applyToWorkingTree(repository, { base, tip, held, applied }, leftOut);
   if ("refusal" in result) return result;
   await markApplied(repository, progress, id);
   return { how: "applied", paths: result.paths, exact: result.isExact };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fields, git, tryGit } from "../git/process.ts";
 import { ancestors } from "../pool/paths.ts";
 import type { Change } from "../repository/diffs.ts";
-import { merge } from "../repository/merge.ts";
+import { type Merge, mergeCommits } from "../repository/merge.ts";
 import type { Commit } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { copyIndex } from "./scratch-index.ts";
@@ -48,19 +48,36 @@ export type Applied =
     }
   | { readonly refusal: string };
 
+/** A change that is to be made in the user's files. */
+export interface Applicable {
+  readonly base: Commit;
+  /** A descendant of `base`. */
+  readonly tip: Commit;
+  /** Commits whose work the user's branch has. It is not made again, so what they have done to it since stays. */
+  readonly held?: readonly string[];
+  /** A tip that was applied before. It counts as held if the files still have all of it. */
+  readonly applied?: Commit | undefined;
+}
+
 /**
  * Makes the change from `base` to `tip` in the user's files, around their own edits, or changes nothing. Their HEAD
  * and index stay as they are. `leftOut` is as for the snapshot that `base` may be.
  */
 export async function applyToWorkingTree(
   repository: Repository,
-  { base, tip }: { base: Commit; tip: Commit },
+  { base, tip, held = [], applied }: Applicable,
   leftOut: readonly string[] = [],
 ): Promise<Applied> {
   const { objects, diffs, location } = repository;
   using staged = await stage(repository, leftOut);
-  const change = await objects.writeCommit({ tree: tip.tree, parents: [base.id], message: "apply\n" });
-  const merged = await merge(repository, change, staged.tree);
+  async function mergeIn({ id }: Commit, others: readonly string[]): Promise<Merge> {
+    const parents = [...new Set([base.id, ...others])];
+    const files = await objects.writeCommit({ tree: staged.tree, parents, message: "apply\n" });
+    return await mergeCommits(repository, files.id, id);
+  }
+  const again = applied && (await mergeIn(applied, held));
+  const isStillThere = applied && again && "tree" in again && again.tree === staged.tree;
+  const merged = await mergeIn(tip, isStillThere ? [...held, applied.id] : held);
   if ("conflicts" in merged) {
     const cure = 'To have it made again on your files as they are now, run the plan with "--from-working-tree".';
     return { refusal: `The change conflicts with your files in ${merged.conflicts.join(", ")}. ${cure}` };

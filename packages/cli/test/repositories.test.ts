@@ -163,6 +163,11 @@ withLfs("LFS files are whole in a worktree, land as pointers, and are whole afte
   project.git("lfs", "fsck");
 });
 
+withLfs("checks see a whole file where a task wrote an LFS pointer", async () => {
+  const tasks = [{ id: "t", run: "git show HEAD:old.bin > copy.bin", checks: ["cmp old.bin copy.bin"] }];
+  expect((await lfsProject().run({ tasks })).state).toBe("done");
+});
+
 withLfs("a sandboxed agent can ask git about LFS files", async () => {
   const project = lfsProject();
   project.agent("editor", "echo more >> old.bin && git diff --name-only > seen", "auto");

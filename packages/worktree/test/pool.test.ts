@@ -266,3 +266,16 @@ test("a task that drops a conversion and renormalises lands its files' bytes, ho
   const { tree } = await workOn(opened, head, "echo > .gitattributes; git add --renormalize .");
   expect(repo.git("cat-file", "-s", `${tree}:dos`)).toBe("5");
 });
+
+test("a task that only drops a conversion changes no other file", async () => {
+  const opened = await open({ ".gitattributes": "dos eol=crlf\n", dos: "one\n" });
+  const { changes, files } = await workOn(opened, opened.head, "rm .gitattributes");
+  expect([changes, files]).toEqual([[{ path: ".gitattributes", kind: "deleted" }], { dos: "one\n" }]);
+});
+
+test("a snapshot leaves a file in the byte order that a checkout gives", async () => {
+  const opened = await open({ ".gitattributes": "*.rc working-tree-encoding=UTF-16\n" });
+  const script = String.raw`printf '\376\377\0a' > big.rc; printf '\377\376a\0' > little.rc`;
+  const { files } = await workOn(opened, opened.head, script);
+  expect(files["big.rc"]).toBe(files["little.rc"]);
+});

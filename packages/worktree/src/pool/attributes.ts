@@ -27,9 +27,9 @@ export class Attributes {
     this.#digests = new Map(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).digests : []);
   }
 
-  /** Whether `$Id$` may be expanded in some file. */
-  get hasIdent(): boolean {
-    return [...this.#digests.keys()].some((folder) => /\sident\b/.test(this.#rulesIn(folder)));
+  /** The words of the rules: their patterns, and attributes such as `filter=lfs`. */
+  get words(): Set<string> {
+    return new Set([...this.#digests.keys()].flatMap((folder) => this.#rulesIn(folder).split(/\s+/)));
   }
 
   /** Call it when all of the files have just been written. */

@@ -1,11 +1,11 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Blocked, despitePipes } from "../git/pipes.ts";
 import { fields, type GitResult, outputOf } from "../git/process.ts";
 import type { Repository } from "../repository/repository.ts";
 import { HostIndex } from "./host-index.ts";
 import { disarmRepository } from "./nested-repositories.ts";
-import { isUnder, literalPattern } from "./paths.ts";
+import { isUnder, literalPattern, remove } from "./paths.ts";
 
 // Whatever the user's own checkout is like, this one is whole and has real modes and links.
 const SETTINGS = ["core.sparseCheckout=false", "index.sparse=false", "core.fileMode=true", "core.symlinks=true"];
@@ -146,6 +146,19 @@ export class Checkout {
   /** The ids that these files would have if git stored them just as they are. */
   async unconvertedIds(paths: readonly string[]): Promise<string[]> {
     return (await this.#inBatches(["hash-object", "--no-filters", "--"], paths)).split("\n");
+  }
+
+  /** The `unconvertedIds` of these files as a checkout of `tree` gives them, under the attributes in that tree. */
+  async idsAsCheckedOut(tree: string, paths: readonly string[]): Promise<string[]> {
+    const scratch = `${this.index.path}.aside`;
+    const folder = join(scratch, WORKING_FOLDER);
+    remove(scratch);
+    mkdirSync(folder, { recursive: true });
+    using _scratch = { [Symbol.dispose]: () => remove(scratch) };
+    const aside = new Checkout(this.repository, this.gitDir, folder, join(scratch, "index"));
+    await aside.restoreIndex(tree);
+    await aside.#inBatches(["checkout-index", "--force", "--"], paths);
+    return await aside.unconvertedIds(paths);
   }
 
   /** Records these tracked files by today's attributes, whatever form their blobs have. */

@@ -6,26 +6,46 @@ import type { Repository } from "../repository/repository.ts";
 import type { Checkout, Tracked } from "./checkout.ts";
 import { inside, plainFile, remove } from "./paths.ts";
 
-/** LFS gives back the very file that it was given. Another filter, such as one that strips notebooks, need not. */
+/** LFS gives back the very file that it was given, but for a pointer. Another filter, such as one that strips notebooks, need not. */
 const LOSSY_FILTER = /(?<=^filter\.)(?!lfs\.)[\w-]+(?=\.(clean|process)$)/;
+/** A checkout expands `$Id$`, and picks its own byte order. */
+const LOSSY_ATTRIBUTE = /^(ident|working-tree-encoding=[\w-]+)$/;
+const LFS = "filter=lfs";
+const MOST_POINTER_BYTES = 1024;
 
-/** The tracked files that go through a filter, and may have been written at `sinceMs` or later. */
-export async function filteredFiles({ settings }: Repository, checkout: Checkout, hasIdent: boolean, sinceMs = 0) {
+/** The files that may have been written at `sinceMs` or later, and that a filter may give back otherwise. */
+export async function filteredFiles(
+  { settings }: Repository,
+  checkout: Checkout,
+  words: ReadonlySet<string>,
+  sinceMs = 0,
+) {
+  async function written(attributes: readonly string[], mostBytes = Infinity): Promise<string[]> {
+    if (attributes.length === 0) return [];
+    const paths = await checkout.list("--", ...attributes.map((attribute) => `:(attr:${attribute})`));
+    return paths.filter((path) => {
+      const stat = plainFile(checkout.path, path)?.stat;
+      return stat && stat.ctimeMs >= sinceMs && stat.size <= mostBytes;
+    });
+  }
   const filters = [...settings.keys()].flatMap((key) => key.match(LOSSY_FILTER)?.[0] ?? []);
-  const attributes = [...filters.map((name) => `filter=${name}`), ...(hasIdent ? ["ident"] : [])];
-  if (attributes.length === 0) return [];
-  const paths = await checkout.list("--", ...attributes.map((attribute) => `:(attr:${attribute})`));
-  return paths.filter((path) => (plainFile(checkout.path, path)?.stat.ctimeMs ?? -1) >= sinceMs);
+  const lossy = [
+    ...filters.map((name) => `filter=${name}`),
+    ...[...words].filter((word) => LOSSY_ATTRIBUTE.test(word)),
+  ];
+  // A task may have written a pointer, as "git show" prints one.
+  return [...(await written(lossy)), ...(await written(words.has(LFS) ? [LFS] : [], MOST_POINTER_BYTES))];
 }
 
 /**
- * A file may have been committed before the rule that would convert it. If git happens to read it again, it finds it
- * changed. Returns such files as `base` has them: of the `changes`, those not written after `sinceMs`.
+ * A file may have been committed, or checked out, under other rules than today's. If git happens to read it again, it
+ * finds it changed. Returns such files as `base` has them: of the `changes`, those not written after `sinceMs`.
  */
 export async function convertedUnasked(
   checkout: Checkout,
   base: string,
   changes: readonly Change[],
+  hasNewRules: boolean,
   sinceMs = Infinity,
 ): Promise<Tracked[]> {
   const isOld = (path: string) => isUnwritten(checkout, path, sinceMs);
@@ -33,7 +53,15 @@ export async function convertedUnasked(
   if (old.size === 0) return [];
   const modes = new Map((await checkout.tracked()).map(({ path, mode }) => [path, mode]));
   const before = (await checkout.filesOf(base)).filter(({ path }) => old.has(path));
-  return (await stillAsStored(checkout, before)).map((file) => ({ ...file, mode: modes.get(file.path) ?? file.mode }));
+  const same = await (hasNewRules ? stillAsCheckedOut(checkout, base, before) : stillAsStored(checkout, before));
+  return same.map((file) => ({ ...file, mode: modes.get(file.path) ?? file.mode }));
+}
+
+async function stillAsCheckedOut(checkout: Checkout, base: string, files: readonly Tracked[]): Promise<Tracked[]> {
+  const plain = files.filter(({ mode }) => mode.startsWith("100"));
+  const paths = plain.map(({ path }) => path);
+  const [then, now] = [await checkout.idsAsCheckedOut(base, paths), await checkout.unconvertedIds(paths)];
+  return plain.filter((_, index) => then[index] === now[index]);
 }
 
 /** Whether it is a file that has not been written after the clock's tick at `sinceMs`. */

@@ -58,7 +58,7 @@ async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved
   const [added, removed] = await together([checkout.writeTree(), checkout.clean(kept), files.meanwhile()]);
   const { tree, changes, saved } = await saveAsMeant(files, base, added, save);
   // Checks and later tasks are to see what a checkout of the tree would give, so git writes these files anew.
-  const filtered = await filteredFiles(repository, checkout, attributes.hasIdent, givenAtMs);
+  const filtered = await filteredFiles(repository, checkout, attributes.words, givenAtMs);
   const unlike = new Set([...converted, ...renormalized, ...filtered].filter((path) => !isUnder(path, spared)));
   if (unlike.size > 0) await removeTracked(checkout, (path) => unlike.has(path));
   if (hasHardLinks) await removeHardLinks(repository.launcher, checkout.path, spared);
@@ -77,7 +77,8 @@ async function saveAsMeant<Saved>(files: Files, base: string, added: string, sav
   const first = await saveTree(added);
   const asked = new Set(files.renormalized);
   const others = first.changes.filter(({ path }) => !asked.has(path));
-  const unasked = await convertedUnasked(checkout, base, others, givenAtMs);
+  const hasNewRules = foldersWithNewRules(first.changes).length > 0;
+  const unasked = await convertedUnasked(checkout, base, others, hasNewRules, givenAtMs);
   if (unasked.length === 0) return first;
   await checkout.track(unasked);
   return await saveTree(await checkout.writeTree());

@@ -115,6 +115,49 @@ test("an attempt that dies unreported is charged its reservation, and the resume
   expect(result.spend.usd).toBeCloseTo(0.3);
 });
 
+test("what an agent spent before a kill still counts, though its next report leaves that out", async () => {
+  const init = JSON.stringify({ type: "system", subtype: "init", session_id: "s" });
+  const usage = { input_tokens: 100, output_tokens: 20 };
+  const call = JSON.stringify({ type: "assistant", message: { id: "call", model: "m", usage } });
+  const project = withScriptedClaude(`echo '${init}'; echo '${call}'; ${waitFor("go")}; ${say(costing(0.3))}`);
+  const child = project.aw("run", project.plan({ budget: { usd: 4 }, tasks: answers("claude", 1) }));
+  const run = await until(async () => (await project.status()).tasks?.[0].runs[0]);
+  const conversation = await until(
+    () => existsSync(join(run.dir, "events.jsonl")) && runFile(run, "events.jsonl").match(/"dir":"(.*?)"/)?.[1],
+  );
+  await until(() => existsSync(join(conversation, "usage.json")));
+  child.kill("SIGKILL");
+  await child;
+  await until(() => processesWith(project.signals).length === 0);
+  project.release("go");
+
+  expect((await project.aw("run", project.planFile)).stdout).toContain("$1.40 off the earlier estimate");
+  expect((await project.status()).spend).toMatchObject({ usd: expect.closeTo(0.6), tokens: 240 });
+});
+
+test("a retry while the reviewer is paused does not pay the author again", async () => {
+  const project = withRealClaude();
+  project.agent("author", `${note()}; touch made`);
+  const verdict = { tool: "StructuredOutput", input: { verdict: "approve", findings: [] } };
+  await onProvider(project, "acme", [limited(600), verdict, { text: "Done." }]);
+  const tasks = [{ id: "t", agent: "author", prompt: "Make.", verify: "auto", review: "acme" }];
+  expect((await project.run({ on_rate_limit: "stop", tasks })).task("t").phase).toBe("paused");
+  expect([(await project.json("retry", "t")).state, project.trace()]).toEqual(["done", ["t"]]);
+});
+
+test("a second run says that a new budget waits for the first", async () => {
+  const project = makeProject();
+  const tasks = [{ id: "t", run: `${note()}; ${waitFor("go")}` }];
+  const first = project.run({ tasks });
+  await project.traced("t");
+  const second = project.aw("run", project.plan({ budget: { usd: 1 }, tasks }));
+  let said = "";
+  second.stdout.on("data", (chunk) => (said += chunk));
+  await until(() => said.includes("apply only once that run has ended"));
+  project.release("go");
+  expect([(await first).exitCode, (await second).exitCode]).toEqual([0, 0]);
+});
+
 test("an agent that outruns its share carries on with its edits while there is budget, and no further", async () => {
   const project = withRealClaude();
   const turn = (n) => ({

@@ -9,6 +9,8 @@ const NOTICES: Record<
   string | undefined
 > = {
   following: "This plan is already running. Following it; Ctrl-C leaves it running.",
+  "edits-wait":
+    'Your changes, a new budget included, apply only once that run has ended. To apply them now, "aw stop" it and run again.',
   "dirty-checkout":
     "Your checkout has uncommitted changes. Tasks start from HEAD and will not see them; --from-working-tree includes them.",
   unsandboxed:
@@ -150,7 +152,8 @@ function describeSealed(
     passed.length > 0 && `${count(passed.length, "check")} passed`,
     flaky.length > 0 && flakyWords(flaky),
     start !== undefined && duration(Date.parse(at) - Date.parse(start.at)),
-    typeof spend?.usd === "number" && dollars(spend.usd),
+    typeof spend?.usd === "number" &&
+      (spend.usd < 0 ? `${dollars(-spend.usd)} off the earlier estimate` : dollars(spend.usd)),
   ];
   return ["dim", "finished", facts.filter(Boolean).join(", ")];
 }

@@ -78,7 +78,10 @@ export async function requeue(
 ) {
   const actor = cause === "retry" || cause === "rejection" ? "root" : "system";
   // A note is for the author, who must then run again.
-  const keepsWork = (!note && currentAttempt(task, progress)?.refused?.error.code === "REVIEW_FAILED") || undefined;
+  const isUnread =
+    currentAttempt(task, progress)?.refused?.error.code === "REVIEW_FAILED" ||
+    (cause === "retry" && nextStep(task, progress).do === "review");
+  const keepsWork = (!note && isUnread) || undefined;
   await ledger.append({ type: "requeued", task: nameOf(task), cause, run, keepsWork });
   if (task.status === "running" || task.status === "verifying")
     await board.transition(task.id, "pending", { actor, note });

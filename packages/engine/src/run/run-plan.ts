@@ -21,6 +21,7 @@ import { withGuardedListener } from "./listener.ts";
 export type Notice =
   | News
   | { type: "following" }
+  | { type: "edits-wait" }
   | { type: "dirty-checkout" }
   | { type: "unsandboxed" }
   | { type: "ready" }
@@ -91,6 +92,8 @@ async function driveOrFollow(plan: Plan, options: RunOptions, company?: Company)
   if (!atOnce) {
     requireSameSource(plan, places, history);
     onEvent?.({ type: "following" });
+    const live = history.engine?.ended ? undefined : history.engine?.plan;
+    if (live && live !== plan.digest) onEvent?.({ type: "edits-wait" });
   }
   using afterWaiting = atOnce ? undefined : await awaitLock(places, ledger, { signal });
   if (!atOnce && !afterWaiting) return "stopped";

@@ -182,6 +182,8 @@ export class Progress {
   /** `attempt` is the one whose checks alone a person has asked for. */
   #requeue(record: RecordOf<"requeued">, attempt: Attempt | undefined): void {
     if (attempt) attempt.checkAgain = "only";
+    const kept = record.keepsWork && this.attemptsOf(record.task).at(-1);
+    if (kept) kept.checkAgain ??= "first";
     this.unjoined.delete(record.task);
     if (record.cause === "interruption") tally(this.interruptions, record.task);
     if (

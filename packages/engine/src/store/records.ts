@@ -134,7 +134,7 @@ export type Entry =
   | { type: "retargeted"; footing: Footing }
   | { type: "kept"; task: string; reason: string }
   | { type: "superseded"; task: string; successor: string; reason: string }
-  /** With `run`, a person has asked for that run's checks alone. With `keepsWork`, only its reviewer was at fault. */
+  /** With `run`, a person has asked for that run's checks alone. With `keepsWork`, it lacks only a review. */
   | { type: "requeued"; task: string; cause: RequeueCause; run?: string; keepsWork?: boolean }
   | { type: "held"; task: string; by: string }
   | { type: "dispatch"; paused: boolean }

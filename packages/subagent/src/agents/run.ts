@@ -12,7 +12,7 @@ import type { AgentEvent } from "./activity.ts";
 import { Dialogue } from "./dialogue.ts";
 import { Lines } from "./lines.ts";
 import { scrubState } from "./scrub.ts";
-import { settleSpend } from "./spend.ts";
+import { Account } from "./spend.ts";
 import { furnishState } from "./state.ts";
 import { Stopper } from "./stopper.ts";
 import type { AnswerCheck } from "./structured.ts";
@@ -42,17 +42,24 @@ export async function runJob(plan: Plan): Promise<SubagentResult> {
   if (probed && !probed.ok) return probed;
 
   const transcript = new Transcript(job);
+  using account = new Account(job, transcript);
   const gateway = provider && (await (await import("../gateway/server.ts")).startGateway(job, provider, keys));
   try {
-    const exit = await observe(plan, transcript, keys, gateway);
-    return conclude(plan, transcript, exit, judge({ ...plan, exit, transcript, upstream: gateway?.fault }));
+    const exit = await observe(plan, transcript, account, keys, gateway);
+    return conclude(plan, transcript, account, exit, judge({ ...plan, exit, transcript, upstream: gateway?.fault }));
   } finally {
     await gateway?.close();
   }
 }
 
 /** Runs the process while following what it says, and ends it once that gives a reason to. */
-async function observe({ job, adapter, launch }: Plan, transcript: Transcript, keys: string[], gateway?: Gateway) {
+async function observe(
+  { job, adapter, launch }: Plan,
+  transcript: Transcript,
+  account: Account,
+  keys: string[],
+  gateway?: Gateway,
+) {
   const stopper = new Stopper(transcript);
   const { attendant, terminal } = job;
   const prompt = launch.prompt ?? job.prompt;
@@ -60,6 +67,7 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
   const conversation = adapter.speech && dialogue;
   const take = (event: AgentEvent) => {
     transcript.take(event);
+    if (event.type === "tokens") account.noteCall();
     dialogue?.take(event);
     stopper.consider(event);
   };
@@ -105,13 +113,19 @@ async function observe({ job, adapter, launch }: Plan, transcript: Transcript, k
   return exit;
 }
 
-function conclude(plan: Plan, transcript: Transcript, exit: ProcessResult, verdict?: Verdict): SubagentResult {
+function conclude(
+  plan: Plan,
+  transcript: Transcript,
+  account: Account,
+  exit: ProcessResult,
+  verdict?: Verdict,
+): SubagentResult {
   const { job, adapter, launch, checkAnswer } = plan;
   const { report } = transcript;
   const facts: RunFacts = {
     session_id: transcript.sessionId,
     model: transcript.model ?? (Object.keys(report?.models ?? {})[0] || job.model) ?? null,
-    ...settleSpend(job, transcript),
+    ...account.settle(),
     exit_code: exit.exitCode,
     duration_ms: exit.durationMs,
     num_turns: report?.turns ?? null,

@@ -168,6 +168,16 @@ withLfs("checks see a whole file where a task wrote an LFS pointer", async () =>
   expect((await lfsProject().run({ tasks })).state).toBe("done");
 });
 
+withLfs("a pointer to nothing does not land, and the rest of that attempt is kept", async () => {
+  const project = lfsProject();
+  const dangling = `git show HEAD:old.bin | sed 's/sha256:.*/sha256:${"0".repeat(64)}/' > new.bin`;
+  project.agent("writer", `echo work > notes; if [ $AW_ATTEMPT = 1 ]; then ${dangling}; else echo whole > new.bin; fi`);
+  const { state, tasks } = await project.run({ tasks: [{ id: "t", agent: "writer", prompt: "Do.", verify: "auto" }] });
+  const [first] = tasks[0].runs;
+  expect([state, first.error_code]).toEqual(["done", "WORKTREE_FAILED"]);
+  expect(project.git("show", `refs/aw/runs/${first.id}:notes`)).toBe("work");
+});
+
 withLfs("a sandboxed agent can ask git about LFS files", async () => {
   const project = lfsProject();
   project.agent("editor", "echo more >> old.bin && git diff --name-only > seen", "auto");

@@ -13,6 +13,10 @@ export function judgeChanges(
   const scopes = [request.scope, ...(request.within ?? [])].filter((scope) => scope.length > 0);
   const naming = (code: string, paths: readonly string[], sentence: string, suggestion: string) =>
     paths.length > 0 ? runError(code, `${sentence}: ${listed(paths)}.`, { paths: [...paths], suggestion }) : null;
+  if (snapshot.checkoutFault) {
+    const message = `Git cannot check out the files that the task left: ${snapshot.checkoutFault}`;
+    return runError("WORKTREE_FAILED", message, { suggestion: "Have it write whole files, and no LFS pointers." });
+  }
   return (
     naming(
       "NESTED_REPOSITORY",

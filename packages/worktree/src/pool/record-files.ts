@@ -1,6 +1,8 @@
 import type { GitObject } from "../direct/loose-objects.ts";
 import type { Recorder } from "../direct/recorder.ts";
+import { GitError } from "../git/error.ts";
 import { together } from "../git/together.ts";
+import type { Change } from "../repository/diffs.ts";
 import type { Repository } from "../repository/repository.ts";
 import { type Attributes, foldersWithNewRules } from "./attributes.ts";
 import type { Checkout } from "./checkout.ts";
@@ -40,11 +42,11 @@ export async function recordFiles<Saved>(files: Files, base: string, save: Save<
   const { tree, changes, objects, apply } = recorded;
   const [saved] = await together([save(tree, objects), files.meanwhile()]);
   apply();
-  return { tree, changes, saved, nestedRepositories: [], removed: [] };
+  return { tree, changes, saved, nestedRepositories: [], removed: [], checkoutFault: undefined };
 }
 
 async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved>) {
-  const { repository, checkout, attributes, givenAtMs, renormalized, folders, leftOut, kept } = files;
+  const { repository, checkout, folders, leftOut, kept } = files;
   const spared = [...kept, ...leftOut];
   let hasHardLinks = false;
   async function unlock(): Promise<boolean> {
@@ -57,14 +59,33 @@ async function recordWithGit<Saved>(files: Files, base: string, save: Save<Saved
   const nestedRepositories = [...inTrackedFolders, ...nested];
   const [added, removed] = await together([checkout.writeTree(), checkout.clean(kept), files.meanwhile()]);
   const { tree, changes, saved } = await saveAsMeant(files, base, added, save);
-  // Checks and later tasks are to see what a checkout of the tree would give, so git writes these files anew.
+  const checkoutFault = await rewriteUnlike(files, { tree, changes, converted, hasHardLinks }).catch(faultOf);
+  return { tree, changes, saved, nestedRepositories, removed, checkoutFault };
+}
+
+interface Recorded {
+  readonly tree: string;
+  readonly changes: readonly Change[];
+  readonly converted: readonly string[];
+  readonly hasHardLinks: boolean;
+}
+
+/** Checks and later tasks are to see what a checkout of the tree would give, so git writes anew what may differ. */
+async function rewriteUnlike(files: Files, { tree, changes, converted, hasHardLinks }: Recorded): Promise<undefined> {
+  const { repository, checkout, attributes, givenAtMs, renormalized } = files;
+  const spared = [...files.kept, ...files.leftOut];
   const filtered = await filteredFiles(repository, checkout, attributes.words, givenAtMs);
   const unlike = new Set([...converted, ...renormalized, ...filtered].filter((path) => !isUnder(path, spared)));
   if (unlike.size > 0) await removeTracked(checkout, (path) => unlike.has(path));
   if (hasHardLinks) await removeHardLinks(repository.launcher, checkout.path, spared);
   if (hasHardLinks || unlike.size > 0) await checkout.readTree(tree);
   await attributes.follow(tree, foldersWithNewRules(changes));
-  return { tree, changes, saved, nestedRepositories, removed };
+}
+
+/** The tree is saved by then, and must not be lost with the error. */
+function faultOf(error: unknown): string {
+  if (!(error instanceof GitError)) throw error;
+  return error.message;
 }
 
 /** Saves the tree `added`, less any conversion of a file that the process left alone. That is rare, so it saves first. */

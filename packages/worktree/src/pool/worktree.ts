@@ -30,6 +30,8 @@ export interface Snapshot {
   readonly changedSubmodules: readonly string[];
   /** Ignored files and empty folders, which are not in the tree and have been removed. */
   readonly discarded: readonly string[];
+  /** Why git cannot check the tree out, if it cannot: a file may point to an LFS object that does not exist. */
+  readonly checkoutFault?: string;
 }
 
 /** One reusable working folder of a pool. Disposing of it returns it there. */
@@ -223,12 +225,12 @@ export class Worktree {
       kept: this.kept.paths,
       meanwhile: () => this.#renewGit(),
     };
-    const { tree, changes, nestedRepositories, removed, saved } = await recordFiles(files, base, save);
+    const { tree, changes, nestedRepositories, removed, saved, checkoutFault } = await recordFiles(files, base, save);
     const discarded = removed.filter((name) => !withheld.some((path) => isUnder(path, [name.replace(/\/$/, "")])));
     this.#noteFolders(changes);
     // A submodule may hold leftovers, so that case takes a full reset.
-    this.#holds = this.#submodules.length === 0 ? tree : undefined;
-    return [{ tree, changes, nestedRepositories, changedSubmodules, discarded }, saved];
+    this.#holds = this.#submodules.length === 0 && !checkoutFault ? tree : undefined;
+    return [{ tree, changes, nestedRepositories, changedSubmodules, discarded, checkoutFault }, saved];
   }
 
   async #followTaskIndex(leftOut: readonly string[]): Promise<string[]> {

@@ -175,7 +175,9 @@ inChromium(
     let real = null;
     const squatter = createServer(async ({ url, headers }, response) => {
       heard.push(JSON.stringify({ url, headers }));
-      response.end(real && (await (await fetch(real.origin + url)).text()));
+      // The real server may stop while a request is on its way.
+      const relayed = real && fetch(real.origin + url).then((answer) => answer.text());
+      response.end(await relayed?.catch(() => ""));
     });
     onTestFinished(() => squatter.close().closeAllConnections());
     await first.child;

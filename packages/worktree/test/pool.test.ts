@@ -84,9 +84,9 @@ test("a ref that waits for something moves only after it, and not at all if that
   await expect(repository.refs.updateAfter(Promise.reject(new Error("not written")), update)).rejects.toThrow();
   expect(refs()).toBe("");
 
-  const wasLocked = until(() => existsSync(join(repo.dir, ".git/refs/x/a.lock")));
+  const laterUpdate = Promise.resolve().then(() => repository.refs.update({ ref: "refs/y", to: head.id }));
   await repository.refs.updateAfter(
-    wasLocked.then(() => expect(refs()).toBe("")),
+    laterUpdate.then(() => expect(refs()).toBe("")),
     update,
   );
   expect(refs()).toBe("refs/x/a");

@@ -28,13 +28,13 @@ export class Branch {
   /** It moves only once `recorded` has resolved. */
   async follow(tip: string, recorded: Promise<void>): Promise<void> {
     if (!this.isWanted) return;
-    const { moreRefs, location, context } = this.repository;
+    const { refs, location, context } = this.repository;
     const at = await this.repository.commitAt(this.ref);
     if (at !== null && at !== tip && !this.#ours.has(at)) return;
     this.leftAt = at;
     if (at !== tip && !(await isCheckedOut(location, context.env, this.name))) {
       try {
-        await moreRefs.updateAfter(recorded, { ref: this.ref, to: tip, from: at });
+        await refs.updateAfter(recorded, { ref: this.ref, to: tip, from: at });
         this.leftAt = tip;
       } catch (error) {
         // Someone else is moving it. The tip's own ref has the work, and status says that the branch is behind.

@@ -41,7 +41,7 @@ export class Tip {
     return this.#publish(this.progress.tip, Promise.resolve());
   }
 
-  /** Moves the refs once the landing of `commit` is `recorded`. Git readies them while the ledger is being synced. */
+  /** Moves the refs once the landing of `commit` is `recorded`. They are readied while the ledger is being synced. */
   land(commit: string, recorded: Promise<void>): Promise<void> {
     return this.#publish(isSeparate(this.progress) ? this.progress.tip : commit, recorded);
   }

@@ -1,9 +1,20 @@
 import { createHash, randomUUID } from "node:crypto";
-import { closeSync, existsSync, fsync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { deflateSync } from "node:zlib";
 import { GitError } from "../git/error.ts";
+import { unlessRefused } from "../git/refusals.ts";
 
 const flush = promisify(fsync);
 
@@ -41,14 +52,31 @@ export class LooseObjects {
     return { id: createHash(this.algorithm).update(bytes).digest("hex"), bytes };
   }
 
+  /** Whether the object has a file of its own. */
+  has(id: string): boolean {
+    return /^[0-9a-f]{40,64}$/.test(id) && existsSync(join(this.dir, id.slice(0, 2), id.slice(2)));
+  }
+
+  /** A synced file, to link to from elsewhere in the git directory. Disposing of it removes this name. */
+  async draft(text: string): Promise<{ readonly path: string } & Disposable> {
+    const path = draftIn(this.dir);
+    const remove = () => void unlessRefused(() => unlinkSync(path));
+    await writeSynced(path, Buffer.from(text), 0o666).catch((error) => {
+      remove();
+      throw error;
+    });
+    return { path, [Symbol.dispose]: remove };
+  }
+
   /** Syncs them all at once. Only then do they get their names, in the order given, so list parts before wholes. */
   async write(objects: readonly GitObject[]): Promise<void> {
     const drafts = objects.map(({ id, bytes }) => {
       const folder = join(this.dir, id.slice(0, 2));
-      // `git gc` knows this prefix, and removes what a crash has left.
-      return { bytes, draft: join(folder, `tmp_obj_${randomUUID()}`), file: join(folder, id.slice(2)) };
+      return { bytes, draft: draftIn(folder), file: join(folder, id.slice(2)) };
     });
-    const written = await Promise.allSettled(drafts.map(({ draft, bytes }) => writeSynced(draft, bytes)));
+    const written = await Promise.allSettled(
+      drafts.map(({ draft, bytes }) => writeSynced(draft, packed(bytes), 0o444)),
+    );
     try {
       for (const result of written) if (result.status === "rejected") throw result.reason;
       // One that is there already is replaced by its equal, whose new time keeps it from a `git gc` under way.
@@ -60,10 +88,15 @@ export class LooseObjects {
   }
 }
 
-async function writeSynced(path: string, bytes: Buffer): Promise<void> {
-  const file = create(path);
+// `git gc` knows this prefix, and removes what a crash has left.
+const draftIn = (folder: string) => join(folder, `tmp_obj_${randomUUID()}`);
+
+const packed = (bytes: Buffer) => deflateSync(bytes, { ...FAST, chunkSize: bytes.length + ROOM_BYTES });
+
+async function writeSynced(path: string, bytes: Buffer, mode: number): Promise<void> {
+  const file = create(path, mode);
   try {
-    writeFileSync(file, deflateSync(bytes, { ...FAST, chunkSize: bytes.length + ROOM_BYTES }));
+    writeFileSync(file, bytes);
     await flush(file);
   } finally {
     closeSync(file);
@@ -71,13 +104,13 @@ async function writeSynced(path: string, bytes: Buffer): Promise<void> {
 }
 
 // `git gc` removes an empty folder at any moment.
-function create(path: string, triesLeft = 3): number {
+function create(path: string, mode: number, triesLeft = 3): number {
   try {
     if (!existsSync(dirname(path))) mkdirSync(dirname(path));
-    return openSync(path, "wx", 0o444);
+    return openSync(path, "wx", mode);
   } catch (error) {
     const isRace = ["ENOENT", "EEXIST"].includes((error as NodeJS.ErrnoException).code ?? "");
-    if (isRace && triesLeft > 0) return create(path, triesLeft - 1);
+    if (isRace && triesLeft > 0) return create(path, mode, triesLeft - 1);
     throw error;
   }
 }

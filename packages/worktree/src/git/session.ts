@@ -18,9 +18,8 @@ export class GitSession {
     private readonly args: readonly string[],
   ) {}
 
-  /** A request can come in two parts. If its `rest` fails to come, the process ends with the request unfinished. */
-  ask(request: string, read: Reader, rest?: Promise<string>): Promise<void> {
-    const exchange = () => this.#exchange(request, read, rest);
+  ask(request: string, read: Reader): Promise<void> {
+    const exchange = () => this.#exchange(request, read);
     // It is sent at once if it can be, so that git works on it while the caller goes on.
     const reply = (this.#turn?.then(exchange, exchange) ?? exchange()).finally(() => {
       if (this.#turn === reply) this.#turn = undefined;
@@ -30,12 +29,11 @@ export class GitSession {
   }
 
   /** Asks for a short text reply that ends with `ending`, and returns what came before that. */
-  async askUntil(request: string, ending: string, rest?: Promise<string>): Promise<string> {
+  async askUntil(request: string, ending: string): Promise<string> {
     const chunks: Buffer[] = [];
     await this.ask(
       request,
       until(ending, (chunk) => chunks.push(chunk)),
-      rest,
     );
     return Buffer.concat(chunks).toString();
   }
@@ -48,7 +46,7 @@ export class GitSession {
     this.#process = undefined;
   }
 
-  #exchange(request: string, read: Reader, rest: Promise<string> | undefined): Promise<void> {
+  #exchange(request: string, read: Reader): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#process ??= this.#start();
       const { child } = this.#process;
@@ -66,10 +64,6 @@ export class GitSession {
       };
       child.stdout.on("data", receive);
       child.stdin.write(request);
-      rest?.then(
-        (text) => child.stdin.write(text),
-        () => child.stdin.end(),
-      );
     });
   }
 

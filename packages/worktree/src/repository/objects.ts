@@ -49,11 +49,16 @@ export class Objects {
 
   /** Writes a commit and syncs it, with those `parts` of its tree that are not yet stored. No ref moves and no hook runs. */
   async writeCommit({ tree, parents, message }: Omit<Commit, "id">, parts: readonly GitObject[] = []): Promise<Commit> {
-    const stamp = `${this.author} ${timestamp(new Date())}`;
+    const stamp = this.signature();
     const headers = [`tree ${tree}`, ...parents.map((id) => `parent ${id}`), `author ${stamp}`, `committer ${stamp}`];
     const text = `${headers.join("\n")}\n\n${message}`;
     this.#lastWritten = { id: await this.#write(text, parts), tree, parents, message };
     return this.#lastWritten;
+  }
+
+  /** @internal Who is acting and when, as git writes it. */
+  signature(): string {
+    return `${this.author} ${timestamp(new Date())}`;
   }
 
   async #write(text: string, parts: readonly GitObject[]): Promise<string> {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { TwinRefs } from "../direct/twin-refs.ts";
+import { type LooseRefs, REFLOG_MESSAGE } from "../direct/loose-refs.ts";
 import type { GitContext } from "../git/process.ts";
 import { GitSession } from "../git/session.ts";
 
@@ -22,32 +22,28 @@ function commandOf({ ref, to, from }: RefUpdate): string {
 /** Moves refs. */
 export class Refs {
   readonly #session: GitSession;
-  readonly #twins: TwinRefs;
 
   constructor(
     context: GitContext,
     private readonly commonDir: string,
+    private readonly loose: LooseRefs | undefined,
   ) {
-    this.#session = new GitSession(context, ["update-ref", "--no-deref", "-m", "aw", "--stdin"]);
-    this.#twins = new TwinRefs(commonDir);
+    this.#session = new GitSession(context, ["update-ref", "--no-deref", "-m", REFLOG_MESSAGE, "--stdin"]);
   }
 
   /** Makes all of the updates, synced, or throws and makes none. */
-  async update(...updates: RefUpdate[]): Promise<void> {
-    await this.#session.askUntil(`start\n${updates.map(commandOf).join("")}commit\n`, DONE);
-    for (const update of updates) this.#twins.note(update);
+  update(...updates: RefUpdate[]): Promise<void> {
+    return this.updateAfter(Promise.resolve(), ...updates);
   }
 
-  /** Locks and syncs at once, and moves the ref only when `ready` has resolved, so that the two share their wait. */
-  async updateAfter(ready: Promise<unknown>, update: RefUpdate): Promise<void> {
-    if (this.#twins.suits(update)) {
-      await ready;
-      if (this.#twins.move(update)) return;
-    }
-    const commit = ready.then(() => "commit\n");
-    // The session may be busy when it fails.
-    void Promise.allSettled([commit]);
-    await this.#session.askUntil(`start\n${commandOf(update)}prepare\n`, DONE, commit);
+  /** The same once `ready` has resolved. Where it can, it shares its wait for the disk with that. */
+  async updateAfter(ready: Promise<unknown>, ...updates: RefUpdate[]): Promise<void> {
+    // It may fail before it is awaited.
+    void Promise.allSettled([ready]);
+    const [only, ...more] = updates;
+    if (only && more.length === 0 && (await this.loose?.move(only, ready))) return;
+    await ready;
+    await this.#session.askUntil(`start\n${updates.map(commandOf).join("")}commit\n`, DONE);
   }
 
   /** Removes the lock files that a killed git left on a ref or a folder of refs. The caller must own them. */

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { LooseObjects } from "../direct/loose-objects.ts";
+import { LooseRefs } from "../direct/loose-refs.ts";
 import { Rules } from "../direct/rules.ts";
 import { Launcher } from "../git/launcher.ts";
 import { fields, type GitContext, git, gitEnvironment, outputOf } from "../git/process.ts";
@@ -15,8 +16,6 @@ export class Repository {
   readonly objects: Objects;
   readonly diffs: Diffs;
   readonly refs: Refs;
-  /** Moves other refs meanwhile, so that the two wait for the disk together. */
-  readonly moreRefs: Refs;
   /** @internal */
   readonly launcher: Launcher;
   /** @internal What it takes to record files with no git process, if this repository allows that. */
@@ -36,9 +35,8 @@ export class Repository {
     this.objects = new Objects(context, scratch, `${name} <${email}>`, store);
     this.launcher = new Launcher(context.env);
     this.diffs = new Diffs(context);
-    this.refs = new Refs(context, location.commonDir);
-    // A reftable has one lock for all refs.
-    this.moreRefs = settings.has("extensions.refstorage") ? this.refs : new Refs(context, location.commonDir);
+    const loose = store && LooseRefs.of(location.commonDir, settings, store, () => this.objects.signature());
+    this.refs = new Refs(context, location.commonDir, loose);
   }
 
   /** `scratch` is a folder for short-lived files. Close the repository to end its git processes. */
@@ -85,12 +83,6 @@ export class Repository {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.launcher.close();
-    await Promise.all([
-      this.objects.close(),
-      this.diffs.close(),
-      this.refs.close(),
-      this.moreRefs.close(),
-      this.direct?.rules.close(),
-    ]);
+    await Promise.all([this.objects.close(), this.diffs.close(), this.refs.close(), this.direct?.rules.close()]);
   }
 }

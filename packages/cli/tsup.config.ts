@@ -58,6 +58,8 @@ async function buildChunks() {
       format: "cjs",
       strict: true,
       dynamicImportInCjs: false,
+      // One other character would have V8 keep its whole chunk at twice the size.
+      charset: "ascii",
       minify: { compress: true, mangle: false },
     },
   });
@@ -67,13 +69,14 @@ async function buildChunks() {
 /** Returns the `Build` that src/start/chunks.ts reads them by. */
 function writeAsOne(output) {
   const chunks = {};
-  let end = 0;
+  let [whole, end] = ["", 0];
   for (const { fileName, code } of output) {
-    const length = Buffer.byteLength(code);
+    const source = `(function (exports, require, module, __filename, __dirname, importModule) {${code}\n})`;
+    const length = Buffer.byteLength(source);
+    whole += source;
     chunks[`./${fileName}`] = [end, length];
     end += length;
   }
-  const whole = output.map(({ code }) => code).join("");
   const file = `chunks-${createHash("sha256").update(whole).digest("hex").slice(0, 16)}.txt`;
   writeFileSync(`dist/${file}`, whole);
   return { file, main: `./${output[0].fileName}`, chunks };

@@ -1,7 +1,7 @@
 import { fstatSync, openSync, readSync } from "node:fs";
 import { Bytecode } from "./bytecode.ts";
 
-/** The file beside this one that holds every chunk, and where each lies in it. */
+/** The file beside this one that holds every chunk, as a function, and where each lies in it. */
 export interface Build {
   readonly file: string;
   readonly main: string;
@@ -16,6 +16,7 @@ export function runBuild(build: Build, command: string | undefined): void {
   // It stays open, so a live run can still load the rest of its own version after an upgrade has removed the file.
   const fd = openSync(`${__dirname}/${build.file}`, "r");
   const bytecode = new Bytecode(`${build.file} ${fstatSync(fd).mtimeMs}`, command);
+  const text = Buffer.allocUnsafe(Math.max(...Object.values(build.chunks).map(([, length]) => length)));
   const loaded = new Map<string, { exports: unknown }>();
 
   function load(name: string): unknown {
@@ -24,14 +25,12 @@ export function runBuild(build: Build, command: string | undefined): void {
     let module = loaded.get(name);
     if (!module) {
       const [start, length] = place;
-      const text = Buffer.allocUnsafe(length);
       if (readSync(fd, text, 0, length, start) < length)
         throw new Error(`${build.file} is cut short. Install aw again.`);
       module = { exports: {} };
       loaded.set(name, module);
       const file = `${__dirname}/${name.slice(2)}`;
-      const source = `(function (exports, require, module, __filename, __dirname, importModule) {${text}\n})`;
-      const script = bytecode.compile(source, file, name);
+      const script = bytecode.compile(text.toString("utf8", 0, length), file, name);
       script.runInThisContext()(module.exports, load, module, file, __dirname, importModule);
     }
     return module.exports;

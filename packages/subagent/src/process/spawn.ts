@@ -4,7 +4,7 @@ import type { Readable } from "node:stream";
 import { confine } from "../sandbox/confine.ts";
 import { findProgram } from "./find-program.ts";
 import type { ProcessRequest } from "./run.ts";
-import { openStdio } from "./stdio.ts";
+import { openStdio, type Pipes } from "./stdio.ts";
 
 export interface Spawned {
   child: ChildProcess;
@@ -29,17 +29,19 @@ export function spawnMarked(request: ProcessRequest, mark: string): Spawned {
   // Outer marks are kept, so a run that itself runs aw still finds every descendant.
   const AW_SPAWN_IDS = (process.env.AW_SPAWN_IDS ?? "") + mark;
   const stdio = openStdio(request);
+  let child: ChildProcess;
+  let pipes: Pipes;
   try {
-    const child = spawn(command.program, command.args, {
+    child = spawn(command.program, command.args, {
       argv0: command === plain ? name : undefined,
       cwd,
       env: { ...command.env, AW_RUN_ID: runId, AW_SPAWN_IDS },
       detached: true,
       stdio: stdio.forChild,
     });
-    const streams = { stdout: stdio.stdout ?? child.stdout, stderr: stdio.stderr ?? child.stderr };
-    return { child, streams: streams as Spawned["streams"] };
   } finally {
-    stdio.handOver();
+    pipes = stdio.handOver();
   }
+  const streams = { stdout: pipes.stdout ?? child.stdout, stderr: pipes.stderr ?? child.stderr };
+  return { child, streams: streams as Spawned["streams"] };
 }

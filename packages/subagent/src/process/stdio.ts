@@ -30,15 +30,17 @@ function makePipes(): number[] {
   }
 }
 
-function openPipe(): { reader: Socket; writer: number } {
+function openPipe(): { writer: number; read(): Socket } {
   if (idle.length === 0) idle.push(...makePipes());
   const handle = idle.pop() as number;
   const fd = openSync(`/proc/self/fd/${handle}`, constants.O_RDONLY | constants.O_NONBLOCK);
   const writer = openSync(`/proc/self/fd/${handle}`, constants.O_WRONLY);
-  const reader = new Socket({ fd, readable: true, writable: false });
-  // A pipe that never ended still has a writer, whose words must not reach another run's log.
-  reader.on("close", () => (reader.readableEnded ? idle.push(handle) : closeSync(handle)));
-  return { reader, writer };
+  function read(): Socket {
+    const reader = new Socket({ fd, readable: true, writable: false });
+    // A pipe that never ended still has a writer, whose words must not reach another run's log.
+    return reader.on("close", () => (reader.readableEnded ? idle.push(handle) : closeSync(handle)));
+  }
+  return { writer, read };
 }
 
 function openInput(input: string): number {
@@ -51,14 +53,17 @@ function openInput(input: string): number {
   return file;
 }
 
+/** Where one is absent, read the child's own stream. */
+export interface Pipes {
+  stdout?: Socket;
+  stderr?: Socket;
+}
+
 /** The standard streams for one spawn. */
 export interface Stdio {
   forChild: (number | "ignore" | "pipe")[];
-  /** Where absent, read the child's own streams. */
-  stdout?: Socket;
-  stderr?: Socket;
-  /** Call once the spawn has succeeded or failed. */
-  handOver(): void;
+  /** Call once the spawn has succeeded or failed. The streams are made only now, while the child is loading. */
+  handOver(): Pipes;
 }
 
 export function openStdio({ input, fastStdout }: { input?: unknown; fastStdout?: boolean }): Stdio {
@@ -69,6 +74,7 @@ export function openStdio({ input, fastStdout }: { input?: unknown; fastStdout?:
   const forChild: Stdio["forChild"] = [stdin, stdout?.writer ?? "pipe", stderr?.writer ?? "pipe"];
   const handOver = () => {
     for (const file of forChild) if (typeof file === "number") closeSync(file);
+    return { stdout: stdout?.read(), stderr: stderr?.read() };
   };
-  return { forChild, stdout: stdout?.reader, stderr: stderr?.reader, handOver };
+  return { forChild, handOver };
 }

@@ -16,8 +16,8 @@ const require = createRequire(new URL("../../packages/testkit/package.json", imp
 setMaxListeners(0);
 
 const STEPS = 200;
-/** Dispatched, ended and landed, in each of two journals. */
-const SYNCS_A_STEP = 6;
+/** Its start and its landing, in each of two journals. */
+const SYNCS_A_STEP = 4;
 const names = Array.from({ length: STEPS }, (_, n) => `t${n}`);
 
 const WORK = { succeeded: true, answer: "", exit_code: 0, session_id: null, model: null, usage: null, cost_usd: null };

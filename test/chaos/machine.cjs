@@ -1,7 +1,7 @@
 // Loaded into aw before its own code. From the `at`-th call of some kind, the machine misbehaves as CHAOS says.
 const fs = require("node:fs");
 
-const { kind, at, by, marker } = JSON.parse(process.env.CHAOS);
+const { kind, at = 1, by, of = "", marker } = JSON.parse(process.env.CHAOS);
 const { writeSync, writeFileSync, fstatSync } = fs;
 let calls = 0;
 
@@ -50,12 +50,16 @@ function failSync() {
   }
 }
 
-/** The process dies at a moment when a board's journals have lines that are not yet synced, and those are lost. */
+/**
+ * The process dies at a moment when a board's journals have lines that are not yet synced, and those are lost. Only the
+ * syncs of lines that match `of` are counted.
+ */
 function cutPower() {
   const { openSync, fdatasyncSync } = fs;
   const [paths, syncedSizes] = [new Map(), new Map()];
+  const counts = ([path, size]) => new RegExp(of, "s").test(fs.readFileSync(path).subarray(size));
   function perhapsCut() {
-    if (syncedSizes.size === 0 || !isDue()) return;
+    if (![...syncedSizes].some(counts) || !isDue()) return;
     for (const [path, size] of syncedSizes) fs.truncateSync(path, size);
     process.kill(process.pid, "SIGKILL");
   }

@@ -18,9 +18,6 @@ function runWith(project, plan, fault) {
   return project.start(["run", plan], { ...PATIENCE, env });
 }
 
-/** The power goes before the `at`-th sync of a journal. */
-const runUntilCut = (project, plan, at) => runWith(project, plan, { kind: "power", at });
-
 test.each(WRITES)("a disk that fills at write %i of a recovery ends the command, and loses no work", async (at) => {
   const project = makeProject();
   const tasks = IDS.map((id) => ({ id, run: `echo ${id} > ${id}; ${note()}; ${waitFor("go")}` }));
@@ -57,12 +54,13 @@ test("a disk that fails once under an agent's log fails no task, and the agent k
   expect([state, tasks[0].runs.map(({ verdict }) => verdict)]).toEqual(["done", ["interrupted", "passed"]]);
 });
 
-const MOMENTS = Array.from({ length: 26 }, (_, at) => at + 1);
+/** The power goes before this sync of a journal. */
+const MOMENTS = Array.from({ length: 21 }, (_, at) => at + 1);
 
 test.each(campaign([8, 11], MOMENTS))("a power cut at moment %i redoes no finished task", async (at) => {
   const project = makeProject();
   const tasks = IDS.map((id, n) => ({ id, run: `touch ${id}; ${note()}`, depends_on: IDS.slice(0, n) }));
-  const cut = await runUntilCut(project, project.plan({ tasks }), at);
+  const cut = await runWith(project, project.plan({ tasks }), { kind: "power", at });
   expect(cut, cut.all).toMatchObject({ signal: "SIGKILL", timedOut: false });
 
   expect(await project.run()).toMatchObject({ state: "done" });
@@ -81,8 +79,8 @@ function paidProject(work = "touch made") {
   return project;
 }
 
-const planOf = (project, prompt, more) =>
-  project.plan({ tasks: [{ id: "a", agent: "coder", prompt, verify: "auto", ...more }] });
+const planOf = (project, prompt, more, others = []) =>
+  project.plan({ tasks: [{ id: "a", agent: "coder", prompt, verify: "auto", ...more }, ...others] });
 
 function scriptOf(project, body) {
   const ask = 'const ask = (label, prompt) => agent(prompt, { agent: "coder", label });';
@@ -92,51 +90,86 @@ function scriptOf(project, body) {
   return join(project.side, "plan.js");
 }
 
-/** Cuts the power, and checks that the one task was left as `left` says, with a receipt. */
-async function cutAt(project, file, at, left) {
-  await runUntilCut(project, file, at);
-  const { tasks } = await project.status();
-  expect(tasks).toMatchObject([left]);
-  expect(existsSync(join(tasks[0].runs[0].dir, "receipt.json"))).toBe(true);
+const SEAL = '"type":"sealed","task":"a"';
+const LANDING = '"type":"landed","task":"a"';
+const REPORT = '"id":"1","set":{"status":"verifying"';
+const COMPLETION = '"id":"1","set":{"status":"completed"';
+
+/** Cuts the power before a write of the task `a`'s is synced, and checks that it was `left` so, with a receipt. */
+async function cutAt(project, file, write, left, isBesideB = false) {
+  const cut = runWith(project, file, { kind: "power", of: write });
+  if (isBesideB) {
+    await project.traced("a");
+    await until(async () => (await project.status()).task("b")?.status === "completed");
+  }
+  project.release("go");
+  expect(await cut).toMatchObject({ signal: "SIGKILL", timedOut: false });
+  const task = (await project.status()).task("a");
+  expect(task).toMatchObject(left);
+  expect(existsSync(join(task.runs[0].dir, "receipt.json"))).toBe(true);
 }
 
+/** With this work, a task `b` lands while `a` runs. `a` then takes its steps one write at a time. */
+const AFTER_B = `if [ $AW_TASK_ID = a ]; then ${waitFor("go")}; else until grep -qx a $SIGNALS/trace; do sleep 0.05; done; fi; touch $AW_TASK_ID`;
+const runsOfA = (project) => project.trace().filter((id) => id === "a").length;
+
 const UNRECORDED = { status: "running", runs: [{ verdict: null }] };
-const UNREPORTED = { status: "running", runs: [{ verdict: "passed" }] };
+const UNREPORTED = { status: "running", commit: null, runs: [{ verdict: "passed" }] };
+const LANDED_UNREPORTED = { ...UNREPORTED, commit: expect.any(String) };
 const AT_STAKE = { tasks: [{ id: "a" }], spend: { usd: 1.25, tokens: 120 } };
 
 test.each([
-  ["the ledger", 7, UNRECORDED],
-  ["the board", 8, UNREPORTED],
-])("an edit does not redo, unasked, an agent's result that a crash kept from %s", async (_, at, left) => {
-  const project = paidProject();
-  await cutAt(project, planOf(project, "Make it."), at, left);
-  const edited = (...flags) => project.json("run", planOf(project, "Make it well."), ...flags);
+  ["the ledger", SEAL, UNRECORDED, []],
+  ["the board", REPORT, UNREPORTED, [{ id: "b", agent: "coder", prompt: "Other.", verify: "auto" }]],
+  ["the board, though it has landed", REPORT, LANDED_UNREPORTED, []],
+])("an edit does not redo, unasked, an agent's result that a crash kept from %s", async (_, write, left, others) => {
+  const project = paidProject(AFTER_B);
+  await cutAt(project, planOf(project, "Make it.", {}, others), write, left, others.length > 0);
+  const edited = (...flags) => project.json("run", planOf(project, "Make it well.", {}, others), ...flags);
+  const actionOfA = ({ tasks }) => tasks.find(({ id }) => id === "a").action;
 
   expect(await edited()).toMatchObject({ exitCode: 3, paid_work: { ...AT_STAKE, can_keep: true } });
-  expect(await edited("--dry-run")).toMatchObject({ paid_work: AT_STAKE, tasks: [{ action: "redo" }] });
-  expect(await edited("--dry-run", "--keep-completed")).toMatchObject({ paid_work: null, tasks: [{ action: "land" }] });
-  expect((await project.status()).tasks).toMatchObject([left]);
-  expect(await edited("--keep-completed")).toMatchObject({ state: "done", spend: AT_STAKE.spend });
-  expect(project.trace()).toEqual(["a"]);
+  const [asked, kept] = [await edited("--dry-run"), await edited("--dry-run", "--keep-completed")];
+  expect([asked.paid_work, actionOfA(asked)]).toMatchObject([AT_STAKE, "redo"]);
+  expect([kept.paid_work, actionOfA(kept)]).toEqual([null, "land"]);
+  expect((await project.status()).task("a")).toMatchObject(left);
+  expect(await edited("--keep-completed")).toMatchObject({ state: "done", spend: { usd: 1.25 * (1 + others.length) } });
+  expect(runsOfA(project)).toBe(1);
 });
 
 test("a failed run that a crash kept from the ledger is no result, so an edit asks nothing", async () => {
   const project = paidProject();
-  await cutAt(project, planOf(project, "Make it.", { checks: ["test ! -e made"] }), 7, UNRECORDED);
+  await cutAt(project, planOf(project, "Make it.", { checks: ["test ! -e made"] }), SEAL, UNRECORDED);
   expect(await project.json("run", planOf(project, "Make it well."))).toMatchObject({ state: "done" });
 });
 
+const [ALONE, BESIDE_B] = ["", 'ask("b", "Other.")'];
+
 test.each([
-  ["is not in the ledger", 6, UNRECORDED],
-  ...campaign([], [["is not on the board", 7, UNREPORTED]]),
-  ["has not landed", 8, { status: "verifying", commit: null }],
-  ["has landed and is not completed", 9, { status: "verifying", commit: expect.any(String) }],
-])("nor does an edit of a script redo, unasked, a finished leaf that %s", async (_, at, left) => {
-  const project = paidProject();
-  await cutAt(project, scriptOf(project, 'await ask("a", "Make it.");'), at, left);
-  const edited = scriptOf(project, 'await ask("a", "Make it well.");');
-  expect(await project.json("run", edited)).toMatchObject({ exitCode: 3, paid_work: AT_STAKE });
-  expect(project.trace()).toEqual(["a"]);
+  ["is not in the ledger", SEAL, UNRECORDED, ALONE],
+  ...campaign([], [["is not on the board", REPORT, UNREPORTED, BESIDE_B]]),
+  ["has not landed", LANDING, { status: "verifying", commit: null }, BESIDE_B],
+  ["has landed and is not completed", COMPLETION, { status: "verifying", commit: expect.any(String) }, BESIDE_B],
+  ["has landed and is not on the board", REPORT, LANDED_UNREPORTED, ALONE],
+])("nor does an edit of a script redo, unasked, a finished leaf that %s", async (_, write, left, other) => {
+  const project = paidProject(AFTER_B);
+  const script = (prompt) => scriptOf(project, `await Promise.all([ask("a", "${prompt}"), ${other}]);`);
+  await cutAt(project, script("Make it."), write, left, other === BESIDE_B);
+  expect(await project.json("run", script("Make it well."))).toMatchObject({ exitCode: 3, paid_work: AT_STAKE });
+  expect(runsOfA(project)).toBe(1);
+});
+
+test("a task that lands on the tip that it started from ends with one write to each journal", async () => {
+  for (const together of [`${SEAL}.*${LANDING}`, `${REPORT}.*${COMPLETION}`]) {
+    const project = makeProject();
+    const cut = await runWith(project, project.plan({ tasks: [{ id: "a", run: "touch a" }] }), {
+      kind: "power",
+      of: together,
+    });
+    expect(cut.signal).toBe("SIGKILL");
+    expect(await project.run()).toMatchObject({ state: "done", tasks: [{ runs: [{ verdict: "passed" }] }] });
+    expect([project.commits(), (await project.aw("verify", "plan")).exitCode]).toEqual([["a"], 0]);
+  }
 });
 
 test("nor one whose edited call comes after a leaf that a crash left without its answer", async () => {

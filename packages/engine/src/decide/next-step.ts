@@ -37,16 +37,21 @@ export function nextStep(task: BoardTask, progress: Progress): Step {
     return { do: "requeue", cause: "interruption" };
   }
   if (task.status === "running") return { do: "report", attempt };
+  return stepOnceReported(task, attempt, progress);
+}
+
+/** The step for a task whose sealed `attempt` the board has heard of, or is about to hear that it passed. */
+export function stepOnceReported(task: BoardTask, attempt: Attempt, progress: Progress): Step {
   if (progress.picks.isPassedOver(task.id)) return { do: "nothing", because: "unpicked" };
   if (task.workerFailed) {
-    if (attempt.sealed.waived) return { do: "requeue", cause: "interruption" };
+    if (attempt.sealed?.waived) return { do: "requeue", cause: "interruption" };
     return mayRetry(task, progress) ? { do: "requeue", cause: "failure" } : { do: "nothing", because: "failed" };
   }
   if (progress.landings.has(task.id) || specOf(task).trial) return { do: "complete" };
   if (attempt.refused) return { do: "mark-failed", attempt };
   if (specOf(task).pick && !progress.picks.isPicked(task.id)) return { do: "nothing", because: "unpicked" };
   if (specOf(task).review && !attempt.isReviewed) return { do: "review", attempt };
-  if (needsVerdict(task, attempt.sealed.passed)) return { do: "nothing", because: "needs-review" };
+  if (needsVerdict(task, attempt.sealed?.passed ?? [])) return { do: "nothing", because: "needs-review" };
   return { do: "land", attempt };
 }
 

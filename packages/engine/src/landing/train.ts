@@ -52,6 +52,10 @@ export class Train<Tip extends { readonly commit: Commit }> {
     public width: number,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.#cars.size === 0;
+  }
+
   /** Resolves once the passenger is settled. If `signal` aborts before its turn, it gets off unsettled. */
   ride<V extends Verdict>(passenger: Passenger<V>, signal: AbortSignal): Promise<void> {
     return this.#board(signal, passenger);

@@ -1,28 +1,40 @@
-import { BoardError } from "@aw/board";
+import { BoardError, type Report } from "@aw/board";
 import type { Outcome } from "@aw/evidence";
 import { RunFolder } from "@aw/runner";
 import { ANSWER_CAP, capped } from "../decide/brief.ts";
-import { currentAttempt, nextStep, type Step } from "../decide/next-step.ts";
+import { currentAttempt, nextStep, type Step, stepOnceReported } from "../decide/next-step.ts";
 import { asText } from "../flow/placeholders.ts";
 import { passengerOf, type Verdict } from "../landing/land.ts";
 import type { Attempt } from "../store/attempt.ts";
-import type { RequeueCause } from "../store/records.ts";
+import { type EntryOf, type RequeueCause, recordOf } from "../store/records.ts";
 import { type BoardTask, nameOf, specOf, type Tasks } from "../store/tasks.ts";
 import type { Context } from "./context.ts";
 import { announceGates } from "./gates.ts";
 
-/**
- * Takes a task that has no process running as far as it can go. Once `signal` has aborted, nothing more lands. A caller
- * that has the `outcome` of the task's run spares it reading that.
- */
-export async function advance(context: Context, id: string, signal: AbortSignal, outcome?: Outcome): Promise<void> {
+/** Takes a task that has no process running as far as it can go. Once `signal` has aborted, nothing more lands. */
+export async function advance(context: Context, id: string, signal: AbortSignal): Promise<void> {
   for (let task = context.board.get(id); task; task = context.board.get(id)) {
     const step = nextStep(task, context.progress);
     // A review takes a slot and a share of the budget, so the dispatcher starts it.
     if (step.do === "nothing" || step.do === "review" || (step.do === "land" && signal.aborted)) return;
     const seen = task;
-    await unlessOvertaken(context.board, seen, () => perform(context, seen, step, signal, outcome));
+    await unlessOvertaken(context.board, seen, () => perform(context, seen, step, signal));
   }
+}
+
+/**
+ * Lands an attempt that has just been sealed, if it passed on what is still the tip and waits for nothing. The ledger
+ * can then take its seal and its landing in one write, and the board its report and its completion in another.
+ */
+export async function landAtOnce(context: Context, seal: EntryOf<"sealed">, outcome: Outcome, signal: AbortSignal) {
+  const { board, progress, train } = context;
+  const open = progress.attempts.get(seal.run);
+  const task = open && board.get(open.id);
+  const isWayClear = train.isEmpty && open?.base === train.tip.commit.id;
+  if (!isWayClear || task?.owner !== seal.run || task.status !== "running" || seal.verdict !== "passed") return;
+  const attempt = { ...open, sealed: recordOf(seal) };
+  if (stepOnceReported(task, attempt, progress).do !== "land") return;
+  await unlessOvertaken(board, task, () => land(context, task, attempt, signal, reportOf(task, outcome)));
 }
 
 /** On an open board another process may hold, move or delete a task under us. Then the act is void, and this is false. */
@@ -36,13 +48,14 @@ export async function unlessOvertaken(tasks: Tasks, task: BoardTask, act: () => 
   }
 }
 
-async function perform(context: Context, task: BoardTask, step: Step, signal: AbortSignal, outcome?: Outcome) {
-  const { board } = context;
+async function perform(context: Context, task: BoardTask, step: Step, signal: AbortSignal) {
+  const { board, host } = context;
   switch (step.do) {
     case "requeue":
       return requeue(context, task, step.cause);
     case "report":
-      return report(context, task, step.attempt, outcome);
+      await board.completeWork(task.id, reportOf(task, new RunFolder(host.runsDir, step.attempt.run).readOutcome()));
+      return announceReview(context, task);
     case "land":
       if (task.approvedAttempt !== null && !step.attempt.approvedBy) {
         await context.ledger.append({ type: "approved", task: nameOf(task), by: "the lead", run: step.attempt.run });
@@ -58,13 +71,13 @@ async function perform(context: Context, task: BoardTask, step: Step, signal: Ab
   }
 }
 
-function land(context: Context, task: BoardTask, attempt: Attempt, signal: AbortSignal): Promise<void> {
+function land(context: Context, task: BoardTask, attempt: Attempt, signal: AbortSignal, report?: Report) {
   const { train } = context;
   const passenger = passengerOf(context, train, task, attempt);
   const settle = async (verdict: Verdict) => {
     await passenger.settle(verdict);
     // Still on the train, so that no rewind comes between the landing and the completion.
-    if (verdict.lands) await complete(context, task);
+    if (verdict.lands) await complete(context, task, report);
   };
   return train.ride({ ...passenger, settle }, signal);
 }
@@ -88,17 +101,14 @@ export async function requeue(
   else if (note) await board.note(task.id, { by: actor, note });
 }
 
-async function report(context: Context, task: BoardTask, { run }: Attempt, known?: Outcome): Promise<void> {
-  const { board, host } = context;
-  const { error, verdict, work, checks } = known?.run === run ? known : new RunFolder(host.runsDir, run).readOutcome();
+function reportOf(task: BoardTask, { error, verdict, work, checks }: Outcome): Report {
   const answer = work?.result === undefined ? (work?.answer ?? "") : asText(work.result);
   // An agent leads with its conclusion, and a command ends with it.
   const result =
     error?.message ?? (specOf(task).work.kind === "agent" ? capped(answer, ANSWER_CAP) : answer.slice(-ANSWER_CAP));
   const failed = verdict !== "passed";
   const checked = checks.length === 0 ? undefined : failed ? "failed" : "passed";
-  await board.completeWork(task.id, { attempt: task.attempt, result, failed, checks: checked });
-  await announceReview(context, task);
+  return { attempt: task.attempt, result, failed, checks: checked };
 }
 
 /** Says so if the task now waits for a person to review its result. */
@@ -109,7 +119,11 @@ export async function announceReview({ board, ledger, progress }: Context, { id 
   await ledger.append({ type: "waiting", task: nameOf(task), question: null });
 }
 
-async function complete(context: Context, task: BoardTask): Promise<void> {
-  await context.board.transition(task.id, "completed", { actor: "system" });
-  await announceGates(context, context.board.dependents(task.id));
+/** `report` is one that the board has yet to be given. */
+async function complete(context: Context, { id }: BoardTask, report?: Report): Promise<void> {
+  await context.board.batch((tx) => {
+    if (report) tx.completeWork(id, report);
+    tx.transition(id, "completed", { actor: "system" });
+  });
+  await announceGates(context, context.board.dependents(id));
 }

@@ -1,4 +1,5 @@
 import { localRunner, runError, type SealedRun } from "@aw/runner";
+import { together } from "@aw/worktree";
 import type { Config } from "../config/config.ts";
 import { consequences } from "../decide/accounts.ts";
 import { charge } from "../decide/budget.ts";
@@ -10,7 +11,7 @@ import { type Entry, type EntryOf, toFailure } from "../store/records.ts";
 import { type BoardTask, nameOf, specOf } from "../store/tasks.ts";
 import { flakyOf } from "../suites/inspect.ts";
 import { surroundingsOf } from "../suites/surroundings.ts";
-import { advance, unlessOvertaken } from "./advance.ts";
+import { advance, landAtOnce, unlessOvertaken } from "./advance.ts";
 import type { Context } from "./context.ts";
 import type { JobKind } from "./jobs.ts";
 import { type RunOrder, requestRun } from "./request-run.ts";
@@ -40,7 +41,8 @@ export async function attemptTask(context: Context, task: BoardTask, job: JobKin
   if (!isOurs) return ledger.append({ type: "withdrawn", task: name, run });
 
   const ordered = teams ? await teams.delegate(context, spec, order, signal) : order;
-  await advance(context, task.id, signal, await carryOut(context, ordered, job, signal));
+  await carryOut(context, ordered, job, signal);
+  await advance(context, task.id, signal);
 }
 
 /** Executes a run that is on record as dispatched, records how it ended, and gives up the job's grant. */
@@ -49,21 +51,27 @@ export async function carryOut(context: Context, { request, dispatched }: RunOrd
   const runner = dispatched.fleet === context.runner.fleet ? context.runner : localRunner;
   const sealed = await runner.execute(request, context.host, signal);
   await recordEnding(context, dispatched, sealed, job, signal);
-  return sealed.outcome;
 }
 
+/** Tells the ledger of a sealed run, and with that of its landing if it can land at once. */
 export async function recordEnding(
-  { ledger, progress, config, jobs }: Context,
+  context: Context,
   dispatched: EntryOf<"dispatched">,
   { outcome, receiptSha256 }: SealedRun,
   job: JobKind,
   signal: AbortSignal,
 ): Promise<void> {
+  const { ledger, progress, config, jobs } = context;
   const wasStopped = outcome.verdict === "interrupted" && signal.reason === "stop-task";
   const sealed = { outcome: wasStopped ? { ...outcome, error: STOPPED } : outcome, receiptSha256 };
-  await ledger.append(sealedEntries(config, progress, dispatched, sealed));
-  job.grant = null;
-  jobs.onRelease();
+  const entries = sealedEntries(config, progress, dispatched, sealed);
+  const recorded = ledger.append(entries).then(() => {
+    job.grant = null;
+    jobs.onRelease();
+  });
+  // A landing that is still under way then gives up.
+  recorded.catch((error) => jobs.fail(error));
+  await together([recorded, landAtOnce(context, entries[0], outcome, signal)]);
 }
 
 /** What the ledger keeps of a sealed run. */
@@ -72,7 +80,7 @@ export function sealedEntries(
   progress: Progress,
   { task, run, agent, conversation, reserved, isCapped, reviews }: EntryOf<"dispatched">,
   { outcome, receiptSha256: receipt }: SealedRun,
-): Entry[] {
+): [EntryOf<"sealed">, ...Entry[]] {
   const { verdict, snapshot, work, checks } = outcome;
   const error = outcome.error && explainNoChanges(progress, task, toFailure(outcome.error));
   const subject = progress.attempts.get(reviews ?? "");
@@ -80,7 +88,7 @@ export function sealedEntries(
   const inConversation = earlier.filter((other) => other.conversation === conversation);
   const spend = agent === null ? null : charge(work, reserved, inConversation);
   const { waived, pause } = consequences(config, { agent, error, spend, isCapped }, earlier);
-  const sealed: Entry = {
+  const sealed: EntryOf<"sealed"> = {
     type: "sealed",
     task,
     run,

@@ -1,6 +1,6 @@
 import { Journal } from "@aw/journal";
 import { History } from "./history.ts";
-import { type Entry, LEDGER_SCHEMA, type LedgerRecord } from "./records.ts";
+import { type Entry, type LedgerRecord, recordOf } from "./records.ts";
 
 type Listener = (record: LedgerRecord) => void;
 
@@ -25,7 +25,7 @@ export class Ledger {
   /** All or nothing. Resolves once the entries are durable and in the history. */
   async append(entries: Entry | readonly Entry[]): Promise<void> {
     const at = new Date().toISOString();
-    const records = [entries].flat().map((entry): LedgerRecord => ({ schema: LEDGER_SCHEMA, at, ...entry }));
+    const records = [entries].flat().map((entry) => recordOf(entry, at));
     if (records.length > 0) await this.journal.append(...records);
   }
 

@@ -150,6 +150,10 @@ export const LEDGER_SCHEMA = "aw/ledger/v1";
 /** One line of a board's ledger. */
 export type LedgerRecord = Entry & { schema: typeof LEDGER_SCHEMA; at: string };
 
+/** An entry as the ledger keeps it. */
+export const recordOf = <E extends Entry>(entry: E, at = new Date().toISOString()) =>
+  ({ schema: LEDGER_SCHEMA, at, ...entry }) as const;
+
 export type EntryOf<T extends Entry["type"]> = Extract<Entry, { type: T }>;
 
 export type RecordOf<T extends Entry["type"]> = Extract<LedgerRecord, { type: T }>;

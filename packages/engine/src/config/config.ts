@@ -59,7 +59,7 @@ export function enabledPlugins(file: string): string[] {
 }
 
 export function parseConfig(text: string, file: string): Config {
-  const parsed = validate(configSchema, parseToml(text, file));
+  const parsed = validate(configSchema, parseToml(text, file), { jitless: true });
   if ("problems" in parsed) throw refusal(parsed.problems, file);
   const problems = [...unknownKinds(parsed.data), ...unknownProviders(parsed.data)];
   if (problems.length > 0) throw refusal(problems, file);

@@ -40,12 +40,16 @@ function suggestKey(typed: string, keys: readonly string[]): string {
   return suggest(meant ?? typed, keys, "keys here");
 }
 
-/** Parses `value`, and words what is wrong with it for the person who wrote it. */
+/**
+ * Parses `value`, and words what is wrong with it for the person who wrote it. `jitless` spares compiling the schema,
+ * which only many values earn back.
+ */
 export function validate<S extends z.ZodType>(
   schema: S,
   value: unknown,
+  { jitless = false } = {},
 ): { data: z.output<S> } | { problems: Problem[] } {
-  const result = schema.safeParse(value, { error: word });
+  const result = schema.safeParse(value, { error: word, jitless });
   return result.success ? { data: result.data } : { problems: result.error.issues.flatMap(toProblems) };
 }
 

@@ -116,8 +116,11 @@ export const planSchema = table({
 
 type Parsed = ReturnType<typeof validate<typeof planSchema>>;
 
+/** Compiling a schema takes as long as parsing about this many tasks without. */
+const MANY_TASKS = 500;
+
 function parseWhole(document: unknown): Parsed {
-  const parsed = validate(planSchema, document);
+  const parsed = validate(planSchema, document, { jitless: Object(document).tasks?.length < MANY_TASKS });
   return "problems" in parsed ? { problems: parsed.problems.map(withHome) } : parsed;
 }
 
@@ -134,9 +137,6 @@ function withHome(problem: Problem): Problem {
   const isPlans = Object.hasOwn(planSchema.out.shape, key) && key !== "name" && key !== "tasks";
   return isOnTask && isPlans ? at('at the top of the plan, beside "tasks"') : problem;
 }
-
-/** Compiling a schema takes as long as parsing about this many tasks without. */
-const MANY_TASKS = 500;
 
 /**
  * Parses a plan. The tasks of a large one go through compiled code, made for only the keys that they use. If that finds

@@ -109,7 +109,12 @@ export class Worktree {
       mkdirSync(this.slot, { recursive: true, mode: 0o700 });
       mkdirSync(this.path);
     }
-    const [layout] = await together([this.#checkout.layout(tree), this.#checkout.readTree(tree)]);
+    // The refs are for its git directory, which comes next.
+    const [layout] = await together([
+      this.#checkout.layout(tree),
+      this.#checkout.readTree(tree),
+      this.repository.namedRefs(),
+    ]);
     this.#folders = new Set(layout.folders);
     if (isUsed) {
       removeNestedGit(this.#checkout, this.#folders);

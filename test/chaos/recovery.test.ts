@@ -113,8 +113,8 @@ async function cutAt(project, file, write, left, isBesideB = false) {
 const AFTER_B = `if [ $AW_TASK_ID = a ]; then ${waitFor("go")}; else until grep -qx a $SIGNALS/trace; do sleep 0.05; done; fi; touch $AW_TASK_ID`;
 const runsOfA = (project) => project.trace().filter((id) => id === "a").length;
 
-const UNRECORDED = { status: "running", runs: [{ verdict: null }] };
-const UNREPORTED = { status: "running", commit: null, runs: [{ verdict: "passed" }] };
+const UNRECORDED = { status: "running", phase: "interrupted", runs: [{ verdict: null }] };
+const UNREPORTED = { status: "running", phase: "landing", commit: null, runs: [{ verdict: "passed" }] };
 const LANDED_UNREPORTED = { ...UNREPORTED, commit: expect.any(String) };
 const AT_STAKE = { tasks: [{ id: "a" }], spend: { usd: 1.25, tokens: 120 } };
 

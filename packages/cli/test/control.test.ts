@@ -1,4 +1,4 @@
-import { campaign, errorCodes, isAlive, makeProject, note, seeded, until, waitFor } from "@aw/testkit";
+import { campaign, errorCodes, isAlive, makeProject, note, seeded, until, waitFor, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const busy = { id: "busy", run: `echo $$ > "$SIGNALS/pid"; ${note()}; ${waitFor("go")}; touch busy` };
@@ -254,4 +254,23 @@ test("hold, stop and finish racing each other leave a task exactly one outcome",
     expect(phase).toBeOneOf(runs[0].verdict === "passed" ? ["completed"] : runs[0].error_code ? ["failed"] : ["held"]);
     expect(project.commits()).toEqual(phase === "completed" ? ["t"] : []);
   }
+});
+
+test("a task that is checked again straight after its run is landing, and cannot be stopped or held", async () => {
+  const project = makeProject({ ".gitignore": ".env\n" });
+  writeFiles(project.dir, { ".env": "A=1\n" });
+  // Its checks saw another .env than the one that is there when it lands.
+  const task = { id: "a", run: `touch a; echo A=2 > ${project.dir}/.env` };
+  const check = `${note("check")}; if [ "$(grep -c check "$SIGNALS/trace")" = 2 ]; then ${waitFor("go")}; fi`;
+  const running = project.start(["run", project.plan({ copy: [".env"], checks: [check], tasks: [task] })]);
+  await until(() => project.trace().length === 2);
+
+  expect((await project.status()).task("a").phase).toBe("landing");
+  for (const flags of [[], ["--hold"]]) {
+    const refused = { exitCode: 2, stderr: expect.stringContaining("it is landing") };
+    expect(await project.aw("stop", "a", ...flags)).toMatchObject(refused);
+  }
+  project.release("go");
+  expect((await running).exitCode).toBe(0);
+  expect([project.trace(), project.commits()]).toEqual([["check", "check"], ["a"]]);
 });

@@ -40,8 +40,17 @@ export function nextStep(task: BoardTask, progress: Progress): Step {
   return stepOnceReported(task, attempt, progress);
 }
 
-/** The step for a task whose sealed `attempt` the board has heard of, or is about to hear that it passed. */
-export function stepOnceReported(task: BoardTask, attempt: Attempt, progress: Progress): Step {
+/** Whether a task that the board still has as running has passed, and is on its way to the branch or there already. */
+export function isLandingUnreported(
+  task: BoardTask,
+  progress: Progress,
+  attempt = currentAttempt(task, progress),
+): boolean {
+  if (task.status !== "running" || attempt?.run !== task.owner || attempt.sealed?.verdict !== "passed") return false;
+  return progress.landings.has(task.id) || stepOnceReported(task, attempt, progress).do === "land";
+}
+
+function stepOnceReported(task: BoardTask, attempt: Attempt, progress: Progress): Step {
   if (progress.picks.isPassedOver(task.id)) return { do: "nothing", because: "unpicked" };
   if (task.workerFailed) {
     if (attempt.sealed?.waived) return { do: "requeue", cause: "interruption" };

@@ -2,7 +2,7 @@ import { BoardError, type Report } from "@aw/board";
 import type { Outcome } from "@aw/evidence";
 import { RunFolder } from "@aw/runner";
 import { ANSWER_CAP, capped } from "../decide/brief.ts";
-import { currentAttempt, nextStep, type Step, stepOnceReported } from "../decide/next-step.ts";
+import { currentAttempt, isLandingUnreported, nextStep, type Step } from "../decide/next-step.ts";
 import { asText } from "../flow/placeholders.ts";
 import { passengerOf, type Verdict } from "../landing/land.ts";
 import type { Attempt } from "../store/attempt.ts";
@@ -30,10 +30,9 @@ export async function landAtOnce(context: Context, seal: EntryOf<"sealed">, outc
   const { board, progress, train } = context;
   const open = progress.attempts.get(seal.run);
   const task = open && board.get(open.id);
-  const isWayClear = train.isEmpty && open?.base === train.tip.commit.id;
-  if (!isWayClear || task?.owner !== seal.run || task.status !== "running" || seal.verdict !== "passed") return;
+  if (!task || !train.isEmpty || open.base !== train.tip.commit.id) return;
   const attempt = { ...open, sealed: recordOf(seal) };
-  if (stepOnceReported(task, attempt, progress).do !== "land") return;
+  if (!isLandingUnreported(task, progress, attempt)) return;
   await unlessOvertaken(board, task, () => land(context, task, attempt, signal, reportOf(task, outcome)));
 }
 

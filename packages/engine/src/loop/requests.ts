@@ -1,4 +1,4 @@
-import { currentAttempt } from "../decide/next-step.ts";
+import { currentAttempt, isLandingUnreported } from "../decide/next-step.ts";
 import { hasPassed, pickEntry, recordPick } from "../flow/contest.ts";
 import { childrenOf } from "../flow/family.ts";
 import { InputError } from "../input/error.ts";
@@ -205,10 +205,15 @@ async function stop(context: Context, task: BoardTask): Promise<void> {
   await context.jobs.stop(task.id, "stop-task");
 }
 
+const isPastWork = ({ progress }: Context, task: BoardTask) =>
+  task.status === "completed" || task.status === "verifying" || isLandingUnreported(task, progress);
+
 /** Stops the items that are running. With a `holder`, none of the others starts either. */
 async function stopItems(context: Context, fanOut: BoardTask, holder: string | null): Promise<void> {
   const statuses = holder ? ["pending", "running"] : ["running"];
-  const items = childrenOf(context.board, nameOf(fanOut)).filter(({ status }) => statuses.includes(status));
+  const items = childrenOf(context.board, nameOf(fanOut)).filter(
+    (item) => statuses.includes(item.status) && !isPastWork(context, item),
+  );
   if (items.length === 0) throw new InputError("REFUSED", `"${nameOf(fanOut)}" has no item at work.`);
   await Promise.all(items.map((item) => (holder ? hold(context, item, holder) : stop(context, item))));
 }
@@ -216,7 +221,7 @@ async function stopItems(context: Context, fanOut: BoardTask, holder: string | n
 /** The hold comes first, so that the interrupted task cannot start again. An attempt that passed first still lands. */
 async function hold(context: Context, task: BoardTask, by: string): Promise<void> {
   const { board, ledger, jobs } = context;
-  if (!task.worker || task.status === "completed" || task.status === "verifying") throw refusal(context, task, "held");
+  if (!task.worker || isPastWork(context, task)) throw refusal(context, task, "held");
   await board.setHold(task.id, { by, reason: "stopped" });
   await jobs.stop(task.id, "interrupt");
   if (board.get(task.id)?.hold && board.get(task.id)?.status !== "verifying")

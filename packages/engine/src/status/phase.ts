@@ -1,4 +1,4 @@
-import { nextStep } from "../decide/next-step.ts";
+import { isLandingUnreported, nextStep } from "../decide/next-step.ts";
 import type { History } from "../store/history.ts";
 import type { Progress } from "../store/progress.ts";
 import { agentNeededBy, type BoardTask, specOf } from "../store/tasks.ts";
@@ -32,6 +32,7 @@ export function phaseOf(task: BoardTask, progress: Progress, history: History, i
   if (task.status === "pending" && progress.unjoined.has(spec.name)) return "failed";
   if (task.status === "pending")
     return task.hold ? "held" : isPaused(task, history) || progress.suites.halt ? "paused" : "queued";
+  if (isLandingUnreported(task, progress)) return "landing";
   if (task.status === "running") return isEngineAlive ? "running" : "interrupted";
   const step = nextStep(task, progress);
   if (step.do === "nothing" && step.because === "unpicked") return "landing";

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import {
   closeSync,
   existsSync,
@@ -49,7 +49,7 @@ export class LooseObjects {
 
   make(type: "blob" | "tree" | "commit", body: Buffer): GitObject {
     const bytes = Buffer.concat([Buffer.from(`${type} ${body.length}\0`), body]);
-    return { id: createHash(this.algorithm).update(bytes).digest("hex"), bytes };
+    return { id: hash(this.algorithm, bytes), bytes };
   }
 
   /** Whether the object has a file of its own. */

@@ -1,12 +1,10 @@
 // V8's defaults suit a program with a few hot loops. Most of a run is code that executes once for each task: it gains
 // from inline caches at its first call, and never earns back the core that optimising it takes from the tasks.
 const EAGER_CACHES = "--no-lazy-feedback-allocation";
-// V8 starts a full collection once all that is young could fill the heap, though little of a run's garbage grows old.
-const LATER_MARKING = "--incremental-marking-soft-trigger=90";
 
 /** For the V8 of Node 20, 22 and 24. Any other keeps its defaults. Each threshold is fifteen times the default. */
 const FOR_A_RUN: Readonly<Record<string, string>> = {
-  "11.3": `${EAGER_CACHES} ${LATER_MARKING} --interrupt-budget=1000000`,
+  "11.3": `${EAGER_CACHES} --interrupt-budget=1000000`,
   "12.4": `${EAGER_CACHES} --invocation-count-for-turbofan=45000`,
   "13.6": `${EAGER_CACHES} --invocation-count-for-turbofan=45000 --invocation-count-for-maglev=6000`,
 };

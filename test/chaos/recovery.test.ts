@@ -111,7 +111,6 @@ async function cutAt(project, file, write, left, isBesideB = false) {
 
 /** With this work, a task `b` lands while `a` runs. `a` then takes its steps one write at a time. */
 const AFTER_B = `if [ $AW_TASK_ID = a ]; then ${waitFor("go")}; else until grep -qx a $SIGNALS/trace; do sleep 0.05; done; fi; touch $AW_TASK_ID`;
-const runsOfA = (project) => project.trace().filter((id) => id === "a").length;
 
 const UNRECORDED = { status: "running", phase: "interrupted", runs: [{ verdict: null }] };
 const UNREPORTED = { status: "running", phase: "landing", commit: null, runs: [{ verdict: "passed" }] };
@@ -133,8 +132,10 @@ test.each([
   expect([asked.paid_work, actionOfA(asked)]).toMatchObject([AT_STAKE, "redo"]);
   expect([kept.paid_work, actionOfA(kept)]).toEqual([null, "land"]);
   expect((await project.status()).task("a")).toMatchObject(left);
-  expect(await edited("--keep-completed")).toMatchObject({ state: "done", spend: { usd: 1.25 * (1 + others.length) } });
-  expect(runsOfA(project)).toBe(1);
+  const ids = ["a", ...others.map(({ id }) => id)];
+  const spend = { usd: 1.25 * ids.length, tokens: 120 * ids.length };
+  expect(await edited("--keep-completed")).toMatchObject({ state: "done", spend });
+  expect(project.trace().toSorted()).toEqual(ids);
 });
 
 test("a failed run that a crash kept from the ledger is no result, so an edit asks nothing", async () => {
@@ -156,7 +157,7 @@ test.each([
   const script = (prompt) => scriptOf(project, `await Promise.all([ask("a", "${prompt}"), ${other}]);`);
   await cutAt(project, script("Make it."), write, left, other === BESIDE_B);
   expect(await project.json("run", script("Make it well."))).toMatchObject({ exitCode: 3, paid_work: AT_STAKE });
-  expect(runsOfA(project)).toBe(1);
+  expect(project.trace().toSorted()).toEqual(other === BESIDE_B ? ["a", "b"] : ["a"]);
 });
 
 test("a task that lands on the tip that it started from ends with one write to each journal", async () => {

@@ -10,7 +10,7 @@ import { History } from "../store/history.ts";
 import { mayMention } from "../store/mention.ts";
 import { boardsDirOf, type Places, type Project, placesOf, slug } from "../store/places.ts";
 import { Progress } from "../store/progress.ts";
-import { LEDGER_SCHEMA, type LedgerRecord, type RecordOf } from "../store/records.ts";
+import { type LedgerRecord, type RecordOf, recordOf } from "../store/records.ts";
 import { FIRST_OPEN_LOG, logFileOf, readTasks } from "../store/task-log.ts";
 import type { Payload, Tasks } from "../store/tasks.ts";
 import { isTeamBoard, rootOf } from "../teams/names.ts";
@@ -71,14 +71,7 @@ function readJournals(project: Project, places: Places): Reading | undefined {
 /** An open board that has tasks and has not been run. It has no base yet, which an empty id stands for. */
 function readUnopened(project: Project, places: Places): Reading | undefined {
   if (!existsSync(logFileOf(places, FIRST_OPEN_LOG))) return undefined;
-  const progress = new Progress({
-    schema: LEDGER_SCHEMA,
-    at: "",
-    type: "opened",
-    board: "",
-    log: FIRST_OPEN_LOG,
-    base: "",
-  });
+  const progress = new Progress(recordOf({ type: "opened", board: "", log: FIRST_OPEN_LOG, base: "" }, ""));
   const source = {
     args: ["run", "--board", places.name],
     open: { goal: null, isDraft: false, workers: null, namedChecks: {} },

@@ -1,16 +1,13 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 
 /** Where the standard tools are, whatever the caller's PATH. The last folder is NixOS's. */
 export const SYSTEM_PATH = "/usr/bin:/bin:/run/current-system/sw/bin";
 
 /** The absolute path of the program that `name` means under `env`, as a shell in `cwd` would find it. */
 export function findProgram(name: string, env: NodeJS.ProcessEnv, cwd = "."): string | undefined {
-  if (name.includes("/")) return [resolve(cwd, name)].find(isExecutable);
-  // Resolving a path takes longer than looking for it.
-  return searchPath(env)
-    .map((folder) => `${isAbsolute(folder) ? folder.replace(/\/$/, "") : resolve(cwd, folder)}/${name}`)
-    .find(isExecutable);
+  const folders = name.includes("/") ? ["."] : searchPath(env);
+  return folders.map((folder) => resolve(cwd, folder, name)).find(isExecutable);
 }
 
 export const searchPath = (env: NodeJS.ProcessEnv) => (env.PATH ?? SYSTEM_PATH).split(delimiter).filter(Boolean);

@@ -59,6 +59,32 @@ const limited = (seconds, more) => ({
   ...more,
 });
 
+test.each([
+  ["a prompt", ["-p", "Fix it."]],
+  ["a task list", ["../todo.md"]],
+])("%s takes its budget from the command line, and keeps it until it is raised or dropped", async (_, source) => {
+  const project = withScriptedClaude(say(costing(0.4)));
+  project.write({ "../todo.md": "- [ ] Fix it.\n" });
+  // The agent changes nothing, so every run has it try again.
+  const run = (...flags) => project.json("run", ...source, ...flags);
+  expect(await run("--budget-usd", "0.3")).toMatchObject({ exitCode: 1, budget: { usd: 0.3 }, spend: { usd: 0.4 } });
+  expect(await run()).toMatchObject({ exitCode: 1, budget: { usd: 0.3 }, spend: { usd: 0.4 } });
+
+  expect((await run("--budget-usd", "0.7")).spend.usd).toBe(0.8);
+  expect(await run("--fresh", "--budget-tokens", "9000")).toMatchObject({ budget: { usd: 0.7, tokens: 9000 } });
+  expect((await run("--no-budget")).budget).toEqual({ usd: null, tokens: null });
+  expect((await run()).budget).toEqual({ usd: null, tokens: null });
+});
+
+test("a plan file refuses a budget from the command line, and says where it goes", async () => {
+  const project = makeProject();
+  for (const flags of [["--budget-usd", "1"], ["--budget-tokens", "1"], ["--no-budget"]]) {
+    const refused = await project.run({ tasks: [{ id: "t", run: note() }] }, ...flags);
+    expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('write "budget: { usd: 5 }"') });
+  }
+  expect(project.trace()).toEqual([]);
+});
+
 test("spend includes failures and survives a restart; dispatch stops at the cap, and the overshoot is shown", async () => {
   const project = withScriptedClaude(`${note()}; ${say(costing(0.4))}`);
   const plan = { budget: { usd: 1 }, tasks: [{ id: "t", prompt: "Fix.", retries: 1 }] };

@@ -10,6 +10,7 @@ export { PaidWorkError } from "./loop/edits.ts";
 export { inspectionLogs } from "./output/check-logs.ts";
 export { boardPatch, taskPatch } from "./output/patches.ts";
 export { type TaskLogText, taskLogs } from "./output/task-logs.ts";
+export { type StatedBudget, withBudget } from "./plan/budget.ts";
 export { resolveCheck } from "./plan/compile.ts";
 export { planJsonSchema } from "./plan/json-schema.ts";
 export { isPlanEdited, loadPlan, nameFromText, type OneTask, planOfPrompt } from "./plan/load.ts";

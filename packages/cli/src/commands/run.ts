@@ -20,6 +20,7 @@ import { conclude, watch } from "../boards/foreground.ts";
 import { askAbout } from "../boards/paid-work.ts";
 import type { Flags } from "../define.ts";
 import { EXIT } from "../exit.ts";
+import { budgeted } from "../input/budget.ts";
 import { openBoardFrom } from "../input/open-board.ts";
 import { configFrom, planFrom } from "../input/plan.ts";
 import { type ScriptFlags, scriptFileFrom, scriptFrom, scriptOfBoard } from "../input/script.ts";
@@ -121,7 +122,8 @@ async function fromPlan(file: string | undefined, flags: RunFlags) {
   // Git finds the repository while the plan is read. A fault in the plan is still the first to be reported.
   const found = projectHere();
   void Promise.allSettled([found]);
-  const [plan, project] = [await planFrom(file, flags, config), await found];
+  const [given, project] = [await planFrom(file, flags, config), await found];
+  const plan = budgeted(given, project, flags);
   // A long board takes a while to read, and both questions are about the same moment.
   let reading: Reading | undefined;
   const read = () => {

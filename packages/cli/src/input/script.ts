@@ -4,18 +4,15 @@ import { readTextFile } from "@aw/engine/input";
 import type { ScriptOrder } from "@aw/engine/script";
 import { misuse } from "@aw/engine/status";
 import { projectHere } from "../process/here.ts";
+import { type BudgetFlags, budgetFrom } from "./budget.ts";
 import { configFrom, type PlanFlags, parameterOf } from "./plan.ts";
 
 const MAX_ARGS_MIB = 8;
 
-export interface ScriptFlags extends PlanFlags {
+export interface ScriptFlags extends PlanFlags, BudgetFlags {
   readonly saved?: string;
   readonly argsJson?: string;
   readonly settings?: string;
-  readonly budgetUsd?: number;
-  readonly budgetTokens?: number;
-  /** False after --no-budget. */
-  readonly budget?: boolean;
   readonly concurrency?: number;
 }
 
@@ -25,15 +22,15 @@ const scripts = () => import("@aw/engine/script");
 /** The script that the command line names, by its file or as a saved workflow. Undefined if it names none. */
 export async function scriptFileFrom(file: string | undefined, flags: ScriptFlags): Promise<string | undefined> {
   const home = homeOf(process.env);
-  const { saved, prompt, argsJson, settings, budgetUsd, budgetTokens, budget } = flags;
+  const { saved, prompt, argsJson, settings } = flags;
   if (saved !== undefined && (file ?? prompt) !== undefined) throw misuse("Give --saved, a file or -p, and only one.");
   if (saved !== undefined) return (await scripts()).requireSaved(home, saved);
   if (file !== undefined && prompt === undefined) {
     const found = isScriptFile(file) ? file : existsSync(file) ? undefined : (await scripts()).findSaved(home, file);
     if (found) return found;
   }
-  if ((argsJson ?? settings ?? budgetUsd ?? budgetTokens) === undefined && budget !== false) return undefined;
-  throw misuse("--args-json, --settings and the --budget options go with a script. A plan file holds its own.");
+  if ((argsJson ?? settings) === undefined) return undefined;
+  throw misuse("--args-json and --settings go with a script.");
 }
 
 /** The script's board, and the way to run it. */
@@ -45,7 +42,7 @@ export async function scriptFrom(
   const { boardIfUpToDate, paidLeavesOf, planOfScript, runScript } = await scripts();
   if (flags.tag ?? flags.all) throw misuse("--tag and --all go with a task list, and not with a script.");
   const project: Project = await projectHere();
-  const { name, agent, fresh, setup, copy, concurrency, budgetUsd: usd, budgetTokens: tokens } = flags;
+  const { name, agent, fresh, setup, copy, concurrency } = flags;
   const given: ScriptOrder = {
     file,
     name,
@@ -56,7 +53,7 @@ export async function scriptFrom(
     concurrency,
     checks: flags.check,
     settingsFile: flags.settings,
-    budget: flags.budget === false ? null : { usd, tokens },
+    budget: budgetFrom(flags),
     args: flags.argsJson === undefined ? undefined : parseArgs(flags.argsJson),
     set: flags.set && Object.fromEntries(flags.set.map(parameterOf)),
     ...order,

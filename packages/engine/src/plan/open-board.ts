@@ -4,9 +4,10 @@ import { InputError } from "../input/error.ts";
 import { readHistory } from "../status/read.ts";
 import { type Project, placesOf, slug } from "../store/places.ts";
 import { isTeamBoard, rootOf } from "../teams/names.ts";
+import { budgetFor, type StatedBudget } from "./budget.ts";
 import { compilePlan, resolveCheck } from "./compile.ts";
 import { readDocument } from "./load.ts";
-import { type Budget, type Charter, charterOf, type Plan, type Settings } from "./plan.ts";
+import { type Charter, charterOf, type Plan, type Settings } from "./plan.ts";
 
 /** What a person says of the settings of a board that has no plan file. What is left out stays as the board has it. */
 export interface BoardSettings {
@@ -17,8 +18,7 @@ export interface BoardSettings {
   readonly setup?: string;
   readonly copy?: readonly string[];
   readonly concurrency?: number;
-  /** Null for none. */
-  readonly budget?: Partial<Budget> | null;
+  readonly budget?: StatedBudget;
 }
 
 /** A board whose tasks are added as it runs. */
@@ -31,9 +31,6 @@ export interface OpenBoard extends BoardSettings {
   /** For a lead that aw starts. Such a board always has a budget. */
   readonly lead?: Charter["lead"] & { readonly goal: string; readonly isDraft: boolean; readonly fresh: boolean };
 }
-
-/** The tokens are for agents whose cost is unknown. At usual prices, the dollars run out first. */
-export const DEFAULT_BUDGET: Budget = { usd: 10, tokens: 5_000_000 };
 
 const PLACEHOLDER = [{ id: "placeholder", gate: "A plan needs a task." }];
 
@@ -74,7 +71,7 @@ export function settingsOfBoard(
     checks: given.checks?.map((check) => resolveCheck(check, namedChecks)) ?? earlier.checks,
     setup: setup === undefined ? earlier.setup : plan.settings.setup,
     copy: copy ? plan.settings.copy : earlier.copy,
-    ...budgetFor(given, earlier),
+    ...budgetFor(given.budget, earlier, given.lead !== undefined),
   };
   return { plan: { ...plan, namedChecks }, settings };
 }
@@ -105,16 +102,4 @@ function charterFor(
 function leadFor({ agent, model }: Charter["lead"] = {}, earlier: Charter["lead"] = {}): Charter["lead"] {
   const isSameAgent = agent === undefined || agent === earlier.agent;
   return isSameAgent ? { agent: earlier.agent, model: model ?? earlier.model } : { agent, model };
-}
-
-/** Any amount that a person states takes the place of the whole default. */
-function budgetFor(
-  { budget = {}, lead }: Pick<OpenBoard, "budget" | "lead">,
-  earlier: Settings,
-): Pick<Settings, "budget" | "isBudgetDefault"> {
-  const standing = earlier.isBudgetDefault || !budget ? undefined : earlier.budget;
-  const stated = { usd: budget?.usd ?? standing?.usd ?? null, tokens: budget?.tokens ?? standing?.tokens ?? null };
-  const isBudgetDefault =
-    stated.usd === null && stated.tokens === null && (lead !== undefined || earlier.isBudgetDefault);
-  return { budget: isBudgetDefault ? DEFAULT_BUDGET : stated, isBudgetDefault };
 }

@@ -5,7 +5,7 @@ import { agentOf, type Config } from "../config/config.ts";
 import { InputError } from "../input/error.ts";
 import { type BoardSettings, settingsOfBoard } from "../plan/open-board.ts";
 import { type Plan, type ScriptCall, scriptOf } from "../plan/plan.ts";
-import { type Reading, readBoard } from "../status/read.ts";
+import { type Reading, readOrNone } from "../status/read.ts";
 import { type Project, slug } from "../store/places.ts";
 import type { Workflow } from "./api.ts";
 import { childrenOf } from "./children.ts";
@@ -88,16 +88,6 @@ export function planOfScript(order: ScriptOrder, project: Project, base: Config)
     child: childrenOf(file, call.cwd, project),
     plan: { ...plan, name, source: { file, script: call }, settings, tasks: [], digest: whole, refuse },
   };
-}
-
-/** Starting over is the cure for a board that cannot be read. */
-function readOrNone(project: Project, name: string, isFresh = false): Reading | undefined {
-  try {
-    return readBoard(project, name);
-  } catch (error) {
-    if (isFresh && error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 export function workflowOf({ plan, script, config, child }: ScriptPlan): Workflow {

@@ -44,6 +44,16 @@ export function readBoard(project: Project, name: string): Reading | undefined {
   }
 }
 
+/** Starting over is the cure for a board that cannot be read. */
+export function readOrNone(project: Project, name: string, isFresh = false): Reading | undefined {
+  try {
+    return readBoard(project, name);
+  } catch (error) {
+    if (isFresh && error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 function readJournals(project: Project, places: Places): Reading | undefined {
   const wasAlive = isLocked(places.lock);
   const sizeNow = () => statSync(places.ledger, { throwIfNoEntry: false })?.size;

@@ -7,7 +7,7 @@ import { requireCommit } from "../landing/tip.ts";
 import { leadBoard } from "../lead/lead.ts";
 import type { Context } from "../loop/context.ts";
 import { type Assignment, NO_AGENT, type RunOrder, requestRun } from "../loop/request-run.ts";
-import { DEFAULT_BUDGET } from "../plan/open-board.ts";
+import { DEFAULT_BUDGET } from "../plan/budget.ts";
 import type { Plan, TaskSpec, Team } from "../plan/plan.ts";
 import type { BoardEvent } from "../run/run-plan.ts";
 import { type Reading, readBoard, readHistory } from "../status/read.ts";

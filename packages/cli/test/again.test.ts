@@ -165,3 +165,32 @@ test("a misspelt new check discards no result", async () => {
   expect(await rerun(project, { ...plan(a, c), checks: ["true"] })).toMatchObject({ state: "done", ran: [] });
   expect(project.commits()).toEqual(["a", "c"]);
 });
+
+test.each([
+  ["a failed task", { id: "t" }, "false", "t"],
+  ["a completed task", { id: "t" }, "true", "t"],
+  ["an item", { id: "t", for_each: ["x"] }, "false", "t/x"],
+  ["a completed fan-out", { id: "t", for_each: ["x"] }, "true", "t"],
+])("the note for a retry of %s reaches the task as it was edited, and no later edit", async (_, shape, old, id) => {
+  const project = makeProject();
+  const listening = (file) => plan({ ...shape, run: `echo "$AW_FEEDBACK" > ${file}` });
+  await project.run(plan({ ...shape, run: old, retries: 0 }));
+  project.plan(listening("heard"));
+  await project.aw("retry", id, "-m", "Mind the gap.");
+  expect((await project.run()).state).toBe("done");
+  expect(project.landed("heard")).toContain("Mind the gap.");
+
+  await project.run(listening("later"));
+  expect(project.landed("later")).not.toContain("Mind the gap.");
+});
+
+test("a note that waits for a task's next attempt outlasts a retry of its dependency", async () => {
+  const project = makeProject();
+  const listener = { id: "b", depends_on: "a", run: 'echo "$AW_FEEDBACK" > heard' };
+  await project.run(plan(a, listener));
+  project.plan(plan(a, listener, c));
+  await project.aw("retry", "b", "-m", "Mind the gap.");
+  await project.aw("retry", "a");
+  await project.run();
+  expect(project.landed("heard")).toContain("Mind the gap.");
+});

@@ -15,7 +15,7 @@ import { requireCommit } from "../landing/tip.ts";
 import type { TaskSpec } from "../plan/plan.ts";
 import { type Attempt, failureOf, wasCutShort } from "../store/attempt.ts";
 import type { EntryOf } from "../store/records.ts";
-import { type BoardTask, isFanOut, LEAD, MODEL_TIERS, nameOf } from "../store/tasks.ts";
+import { type BoardTask, isFanOut, LEAD, MODEL_TIERS, nameOf, notesOn } from "../store/tasks.ts";
 import { asTrial } from "../trials/request.ts";
 import { type Context, conditionsOf } from "./context.ts";
 
@@ -149,7 +149,7 @@ function backgroundOf(
   const last = attempts.findLast((attempt) => (attempt.id === task.id || attempt.blamed) && !wasCutShort(attempt));
   return {
     answers: dependencies.map((dependency) => ({ task: nameOf(dependency), answer: dependency.result ?? "" })),
-    notes: task.comments.filter(({ by }) => by !== "system").map(({ note }) => note),
+    notes: notesOn(task).map(({ note }) => note),
     // A team's board still has what it built.
     previous: last ? { ...previousOf(context, last), ...(task.spec.team && { commit: null }) } : null,
     isContinued,

@@ -1,10 +1,11 @@
 import type { Board, BoardTransaction } from "@aw/board";
 import { isSame, outdated } from "../decide/plan-changes.ts";
+import { successorsIn } from "../decide/successor.ts";
 import { childrenOf } from "../flow/family.ts";
 import { sortTasks } from "../plan/graph.ts";
 import type { TaskSpec } from "../plan/plan.ts";
 import type { Entry } from "../store/records.ts";
-import { type BoardTask, isFanOut, nameOf, type Payload, toNewTask, withDependents } from "../store/tasks.ts";
+import { type BoardTask, isFanOut, nameOf, notesOn, type Payload, toNewTask, withDependents } from "../store/tasks.ts";
 import type { Context } from "./context.ts";
 
 /** Makes the board hold exactly the plan's tasks, and returns what the ledger should say of it. */
@@ -15,6 +16,7 @@ export function applyPlan(board: Board<Payload>, specs: readonly TaskSpec[]): Pr
     const reasons = outdated(tx.list(), specs);
     const retired = tx.supersede([...withDependents(tx, reasons.keys())]);
     put(tx, order.sorted);
+    carryNotes(tx, retired, specs);
     return explainStarted(retired, reasons);
   });
 }
@@ -26,6 +28,7 @@ export function applyItems(board: Board<Payload>, fanOut: BoardTask, items: read
     const reasons = outdated(childrenOf(tx, nameOf(fanOut)), items);
     const retired = tx.supersede([...reasons.keys()]);
     put(tx, items);
+    carryNotes(tx, retired);
     return explainStarted(retired, reasons);
   });
 }
@@ -42,6 +45,26 @@ function put(tx: BoardTransaction<Payload>, specs: readonly TaskSpec[]): void {
     const dependsOn = spec.dependsOn.flatMap((name) => byName.get(name)?.id ?? []);
     if (!existing) byName.set(spec.name, tx.create(toNewTask(spec, dependsOn)));
     else if (!isSame(existing.payload, spec)) tx.update(existing.id, { payload: spec });
+  }
+}
+
+/** What people have said for an attempt that has yet to end. */
+const awaitedNotes = (task: BoardTask) =>
+  task.status === "verifying" || task.status === "completed" ? [] : notesOn(task);
+
+/** Hands those notes on to the tasks that take over the names. An item of `specs` is made early, to hold its own. */
+function carryNotes(tx: BoardTransaction<Payload>, retired: readonly BoardTask[], specs: readonly TaskSpec[] = []) {
+  const noted = retired.filter((task) => awaitedNotes(task).length > 0);
+  if (noted.length === 0) return;
+  const successorOf = successorsIn(specs);
+  put(
+    tx,
+    noted.flatMap((task) => successorOf(task) ?? []),
+  );
+  const byName = new Map(tx.list().map((task) => [nameOf(task), task.id]));
+  for (const task of noted) {
+    const id = byName.get(nameOf(task));
+    if (id) for (const note of awaitedNotes(task)) tx.note(id, note);
   }
 }
 
@@ -66,6 +89,7 @@ export async function redo({ board, jobs, ledger }: Context, id: string, reason:
     for (const task of tasks) {
       const copy = tx.create({ ...task, dependsOn: task.dependsOn.map((other) => copies.get(other)?.id ?? other) });
       copies.set(task.id, copy);
+      for (const awaited of awaitedNotes(task)) tx.note(copy.id, awaited);
       if (note && ids.includes(task.id)) tx.note(copy.id, { by: "root", note });
     }
     return tasks;

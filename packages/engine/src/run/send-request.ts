@@ -108,8 +108,9 @@ async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetri
     retried.map(({ id }) => id),
   );
   const names = new Set(board.list().flatMap((task) => (reach.has(task.id) ? nameOf(task) : [])));
-  // Retrying one item does not start the others.
-  const siblingsOf = new Set(retried.map(parentOf));
+  // Retrying one item does not start the others, bar those that the fan-out gains as it takes its items again.
+  const parents = new Set(retried.map(parentOf));
+  const siblings = new Set(board.list().flatMap((task) => (parents.has(parentOf(task)) ? nameOf(task) : [])));
   using _listening = ledger.listen((record) => {
     // What a retry pushes off the branch is part of that retry.
     if (record.type === "superseded" && names.size > 0) names.add(record.successor);
@@ -128,7 +129,7 @@ async function serveAlone(seat: Seat, asks: Request, { signal, onEvent, runRetri
   return await engine.work(context, {
     concurrency: settings.concurrency,
     isErrand: true,
-    admits: (task) => names.has(nameOf(task)) || (names.has(parentOf(task) ?? "") && !siblingsOf.has(parentOf(task))),
+    admits: (task) => names.has(nameOf(task)) || (names.has(parentOf(task) ?? "") && !siblings.has(nameOf(task))),
     signal,
   });
 }

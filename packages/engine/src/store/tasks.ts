@@ -59,6 +59,9 @@ export function specOf(task: BoardTask): TaskSpec {
 export const nameOf = ({ id, payload }: BoardTask): string => (payload && "name" in payload ? payload.name : id);
 
 // A fan-out's items are tasks on its board, marked with its name. No edge joins them, since it is older than they are.
+/** What people and leads have said of a task, without the engine's own remarks. */
+export const notesOn = ({ comments }: Pick<BoardTask, "comments">) => comments.filter(({ by }) => by !== "system");
+
 export const isFanOut = ({ payload }: BoardTask): boolean => payload !== undefined && "forEach" in payload;
 
 /** The name of the fan-out that this task is an item of. */

@@ -168,6 +168,10 @@ test("a report has the tasks, diffstat, checks, retries and receipts, and their 
     exitCode: 1,
     stdout: expect.stringContaining("**Not verified: 1 fault.**"),
   });
+  expect(await project.aw("report", "-o", join(project.side, "report.md"))).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("output.log"),
+  });
 });
 
 test("blame leads from a line to its task, prompt and receipt, and is wary of a commit that was rewritten", async () => {

@@ -219,6 +219,27 @@ describe("for_each", () => {
     expect([project.trace().length, project.files()]).toEqual([8, ["a.ts", "b.ts"]]);
   });
 
+  test("retrying one item also runs those that the glob has gained, so that what follows the fan-out lands", async () => {
+    const project = makeProject({ "a.js": "a" });
+    const tasks = [
+      { id: "each", for_each: "*.js", run: `${note()}; touch "$AW_ITEM.done"` },
+      { id: "after", depends_on: "each", run: `${note()}; touch after` },
+    ];
+    await project.run({ tasks });
+    project.write({ "b.js": "b" });
+    project.git("add", "b.js");
+    project.git("commit", "-m", "Add b");
+    await project.run({ tasks }, "--onto", "HEAD");
+    expect((await project.json("retry", "each/a.js")).state).toBe("done");
+    expect(project.files()).toEqual(expect.arrayContaining(["a.js.done", "b.js.done", "after"]));
+  });
+
+  test.each(["diff", "logs", "verify"])("aw %s of a fan-out says to name an item", async (command) => {
+    const project = makeProject();
+    await project.run({ tasks: [{ id: "each", for_each: ["x"], run: "touch x" }] });
+    expect((await project.aw(command, "each")).stderr).toContain('such as "each/x"');
+  });
+
   test("retrying a failed fan-out runs only its failed items", async () => {
     const project = makeProject();
     const run = `${note()}; test "$AW_ITEM" = a || test -e "$SIGNALS/fixed"`;

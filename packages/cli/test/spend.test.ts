@@ -132,6 +132,7 @@ test("an attempt that dies unreported is charged its reservation, and the resume
   child.kill("SIGKILL");
   await child;
   await until(() => processesWith(project.signals).length === 0);
+  expect((await project.aw("diff", "0")).stderr).toContain('"aw run" carries it on');
   project.release("go");
 
   const result = await project.run();
@@ -139,6 +140,28 @@ test("an attempt that dies unreported is charged its reservation, and the resume
   expect(result.tasks[0].runs[0].spend).toMatchObject({ usd: limits.usd, estimated: true });
   expect(project.signal("args")).toContain("--resume");
   expect(result.spend.usd).toBeCloseTo(0.3);
+});
+
+test("with no budget, a run that is stopped before it reports is charged its tokens at the provider's prices", async () => {
+  const project = withRealClaude();
+  const paid = { tool: "Write", input: { file_path: "f", content: "x" }, usage: { input: 500_000, output: 0 } };
+  const mock = await onProvider(project, "acme", [paid, { hang: true }]);
+  const running = project.run({ tasks: [{ id: "t", agent: "acme", prompt: "Write.", verify: "auto", retries: 0 }] });
+  await until(() => mock.requests.filter(({ body }) => body).length === 2);
+  await project.aw("stop", "t");
+  expect((await running).spend).toMatchObject({ usd: expect.closeTo(0.5), estimated: true });
+  expect((await project.aw("report")).stdout).toMatch(/Spent: \$0\.50.*partly estimated/);
+});
+
+test("a total that leaves out a run of unknown cost says so wherever it is shown", async () => {
+  const init = JSON.stringify({ type: "system", subtype: "init", session_id: "s", model: "m" });
+  const project = withScriptedClaude(`echo '${init}'; [ "$AW_ATTEMPT" = 2 ] || exit 1; ${say(costing(0.4))}`);
+  const result = await project.run({ tasks: [{ ...answers("claude", 1)[0], retries: 1 }] });
+  expect(result).toMatchObject({ state: "done", spend: { usd: 0.4, estimated: true } });
+  for (const command of ["status", "report"])
+    expect((await project.aw(command)).stdout).toContain("1 run did not report");
+  expect((await project.aw("report", "--html")).stdout).toContain("~$0.40");
+  expect((await project.aw("stats")).stdout).toContain("leave out 1 run");
 });
 
 test("what an agent spent before a kill still counts, though its next report leaves that out", async () => {

@@ -20,7 +20,7 @@ export { type ImportedProviders, importCcFleet } from "./providers/cc-fleet.ts";
 export { keyProblem, secretFiles } from "./providers/keys.ts";
 export { PROVIDER_PRESETS, type ProviderPreset } from "./providers/presets.ts";
 export { type ProbeResult, probeProvider } from "./providers/probe.ts";
-export { type Provider, providerSchema } from "./providers/provider.ts";
+export { costAt, type Provider, providerSchema } from "./providers/provider.ts";
 export { OWN_LOGIN, PROVIDER_NAME, type Providers, type Selection, selectProvider } from "./providers/select.ts";
 export { ERROR_CODES, type ErrorCode, type ErrorInfo } from "./results/codes.ts";
 export {

@@ -45,5 +45,5 @@ function cureFor({ can_keep, is_upper_bound }: PaidWork): string {
   if (is_upper_bound) return `${redo}, or with --name NAME for a second board beside this one.`;
   return can_keep
     ? `${redo}, or with --keep-completed to apply the edits only to what is unfinished.`
-    : `${redo}. --keep-completed cannot keep a task whose id, kind, tier or dependencies changed, nor its dependents.`;
+    : `${redo}. --keep-completed cannot keep a task whose id, kind, tier, dependencies or for_each changed, nor its dependents.`;
 }

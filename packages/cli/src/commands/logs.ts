@@ -8,6 +8,7 @@ import {
   inspectionLogs,
   type TaskLogText,
   taskLogs,
+  whyNoAttempt,
 } from "@aw/engine";
 import { jobLogs } from "@aw/engine/jobs";
 import type { Flags } from "../define.ts";
@@ -47,11 +48,12 @@ export async function logs(
   let whole: object;
   if (target.job) {
     const { id: name } = target.job;
-    whole = await show({ name, hasRun: true, pieces: jobLogs(homeOf(process.env), name, follow) }, { job: name });
+    whole = await show({ name, pieces: jobLogs(homeOf(process.env), name, follow) }, { job: name });
   } else if ("task" in target.found) {
     const { name, attempt, reading } = target.found;
     const owner = { board: reading.places.name, task: name };
-    whole = await show({ name, hasRun: attempt !== undefined, pieces: taskLogs(target.found, follow) }, owner);
+    const absence = attempt ? undefined : whyNoAttempt(target.found);
+    whole = await show({ name, absence, pieces: taskLogs(target.found, follow) }, owner);
   } else {
     await boardEvents(target.found, follow, json ? (record) => emit(eventJson(record)) : eventPrinter(process.stdout));
     whole = { board: target.found.places.name, events: gathered };
@@ -77,17 +79,18 @@ async function checkLogs(board: string | undefined, json: boolean | undefined): 
 /** The output of a task or a job. */
 interface Source {
   readonly name: string;
-  readonly hasRun: boolean;
+  /** Why there is no run to show. */
+  readonly absence?: string;
   readonly pieces: AsyncIterable<Omit<TaskLogText, "isRecheck" | "isReview"> & Partial<TaskLogText>>;
 }
 
-async function printLogs({ name, hasRun, pieces }: Source): Promise<void> {
+async function printLogs({ name, absence, pieces }: Source): Promise<void> {
   const hasPrinted = await printPieces(
     pieces,
     ({ attempt, title, isRecheck, isReview }) =>
       `${name}, attempt ${attempt}, ${isReview ? "reviewer's " : ""}${title}${isRecheck ? " on the new tip" : ""}`,
   );
-  if (!hasPrinted) console.error(`"${oneLine(name)}" has ${hasRun ? "printed nothing" : "not run"}.`);
+  if (!hasPrinted) console.error(oneLine(absence ?? `"${name}" has printed nothing.`));
 }
 
 /** Says whether there was anything to print. */

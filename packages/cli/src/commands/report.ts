@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { reportOf } from "@aw/engine/export";
 import { findBoard } from "@aw/engine/status";
 import { EXIT } from "../exit.ts";
+import { faultLines } from "../print/audit.ts";
 import { type FormatFlags, formatOf, saveOutput } from "../print/formats.ts";
 import { printOutcome, unverified } from "../print/outcome.ts";
 import { markdownOf } from "../print/report.ts";
@@ -29,5 +30,7 @@ export async function report(name: string | undefined, flags: ReportFlags): Prom
     output === undefined ? { html: html ? await text() : undefined } : { file: resolve(output) };
   if (json) printOutcome({ ...found, ...(await more()) }, unverified(found.audit.faults));
   else print(output === undefined ? await text() : `Wrote ${oneLine(output)}.`);
+  if (!json && output !== undefined && found.audit.faults.length > 0)
+    console.error(faultLines(found.audit.faults).join("\n"));
   return found.audit.faults.length === 0 ? EXIT.done : EXIT.failed;
 }

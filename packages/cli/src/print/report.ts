@@ -1,9 +1,10 @@
 import { verdictWords } from "@aw/engine/display";
 import type { Report, ReportedTask } from "@aw/engine/export";
-import { countedTasks, everyTask } from "@aw/engine/status";
+import { countedTasks, everyTask, withReviews } from "@aw/engine/status";
 import { commandText } from "@aw/evidence";
 import { markdownTable } from "markdown-table";
 import { DISPOSITIONS, UNSEALED } from "./audit.ts";
+import { chargesOn, costCaveats } from "./cost.ts";
 import { oneLine } from "./terminal.ts";
 import { count, dollars, duration, numeral, short } from "./words.ts";
 
@@ -69,7 +70,7 @@ export function markdownOf(report: Report): string {
   ].join("\n\n");
 }
 
-function headline({ tasks, branch, base, tip, spend, audit }: Report): string {
+function headline({ tasks, lead, branch, base, tip, spend, audit }: Report): string {
   const wanted = countedTasks(tasks).filter(({ phase }) => phase !== "passed_over");
   const completed = wanted.filter(({ phase }) => phase === "completed").length;
   const range = base && tip ? ` (${code(`${short(base)}..${short(tip)}`)})` : "";
@@ -78,7 +79,7 @@ function headline({ tasks, branch, base, tip, spend, audit }: Report): string {
   );
   return [
     `${completed} of ${count(wanted.length, "task")} completed on ${code(branch)}${range}.`,
-    cost.length > 0 && `Spent: ${cost.join(", ")}${spend.estimated ? ", partly estimated" : ""}.`,
+    cost.length > 0 && `Spent: ${[...cost, ...costCaveats(chargesOn({ tasks, lead }))].join(", ")}.`,
     audit.faults.length > 0
       ? `**Not verified: ${count(audit.faults.length, "fault")}.**`
       : `Verified: ${count(audit.receipts, "receipt")} and ${count(audit.commits, "commit")}.`,
@@ -96,7 +97,7 @@ function branchRows({ branches, tip }: Report): string[][] {
 
 function taskRow(task: ReportedTask): string[] {
   const { id, subject, phase, error, agent, model, commit, checked, checks, retries, tier, completion } = task;
-  const runs = task.runs.flatMap((run) => [run, ...run.reviews]);
+  const runs = withReviews(task.runs);
   const costs = runs.flatMap(({ spend }) => spend?.usd ?? []);
   const times = runs.flatMap(({ started_at, ended_at }) =>
     ended_at ? Date.parse(ended_at) - Date.parse(started_at) : [],
@@ -149,14 +150,12 @@ function inspectionRow({ purpose, commit, checks, passed }: Report["inspections"
 
 function receiptRows({ tasks, receipt_sha256 }: Report): string[][] {
   const ofRuns = everyTask(tasks).flatMap(({ id, runs, receipts }) =>
-    runs
-      .flatMap((run) => [run, ...run.reviews])
-      .map((run) => [
-        code(id),
-        code(run.id),
-        code(run.error_code ?? run.verdict ?? "running"),
-        code(receipts[run.id] ?? "none that holds"),
-      ]),
+    withReviews(runs).map((run) => [
+      code(id),
+      code(run.id),
+      code(run.error_code ?? run.verdict ?? "running"),
+      code(receipts[run.id] ?? "none that holds"),
+    ]),
   );
   return [...(receipt_sha256 ? [["the board", "", "", code(receipt_sha256)]] : []), ...ofRuns];
 }

@@ -32,6 +32,13 @@ function readable(column: string, value: Value): Value {
   return column.endsWith("_rate") ? `${Math.round(value * 100)}%` : value;
 }
 
+/** An agent that never names a cost is plain to see in the table. One that only sometimes does is not. */
+function unpricedLine(stats: Answer["rows"]): string[] {
+  const priced = new Set(stats.flatMap(({ agent, cost_usd }) => (cost_usd === null ? [] : [agent])));
+  const runs = stats.reduce((sum, row) => sum + (priced.has(row.agent) ? Number(row.runs_without_cost) : 0), 0);
+  return runs > 0 ? [`The costs leave out ${count(runs, "run")} that did not report.`] : [];
+}
+
 export function freshnessLine({ state, unread, damaged }: Freshness): string {
   return {
     current: paint("dim", "The index is current."),
@@ -61,5 +68,6 @@ export async function printRows(
   const body = rows.slice(0, most).map((row) => shown.map((column) => cell(column, row[column])));
   const table = markdownTable([heading, ...body], { delimiterStart: false, delimiterEnd: false });
   const more = body.length < rows.length ? [`These are the first ${body.length}. --limit shows more.`] : [];
+  if (name === "stats") more.push(...unpricedLine(rows));
   print(rows.length > 0 ? table : "Nothing matches.", ...more, freshnessLine(freshness));
 }

@@ -7,6 +7,7 @@ import {
   type Project,
   type TaskStatus,
 } from "@aw/engine/status";
+import { chargesOn, costCaveats } from "./cost.ts";
 import { nextCommands } from "./next.ts";
 import { suiteLines } from "./suites.ts";
 import { oneLine, paint, plain, print, printJson, type Tone } from "./terminal.ts";
@@ -162,11 +163,8 @@ function scriptLines({ script, result = null }: BoardStatus): string[] {
 
 function costLine({ spend, budget, tasks, lead }: BoardStatus): string[] {
   const over = (spend.usd ?? 0) - (budget.usd ?? Number.POSITIVE_INFINITY);
-  const charged = [...everyTask(tasks), ...(lead ? [lead] : [])]
-    .flatMap(({ runs }) => runs.flatMap((run) => [run, ...run.reviews]))
-    .flatMap(({ spend }) => spend ?? []);
+  const charged = chargesOn({ tasks, lead });
   if (charged.length === 0 && spend.usd === null) return [];
-  const unknown = charged.filter(({ usd }) => usd === null).length;
   const facts = [
     spend.usd === null
       ? "not reported"
@@ -174,8 +172,7 @@ function costLine({ spend, budget, tasks, lead }: BoardStatus): string[] {
     spend.tokens !== null &&
       count(spend.tokens, "token") + (budget.tokens === null ? "" : ` of ${numeral(budget.tokens)}`),
     over > 0 && `${dollars(over)} over the budget`,
-    spend.estimated && "partly estimated",
-    spend.usd !== null && unknown > 0 && `${count(unknown, "run")} did not report`,
+    ...costCaveats(charged),
   ];
   return [`Cost: ${facts.filter(Boolean).join(", ")}`];
 }

@@ -11,6 +11,7 @@ import {
   landedCommitOf,
   type Reading,
   runsDirOf,
+  whyNoAttempt,
 } from "@aw/engine/status";
 import { jobOr } from "./job-or.ts";
 
@@ -42,7 +43,7 @@ export async function evidenceCalled(
     const { found } = named;
     if (!("task" in found)) return runDir ? { dirs: [runDir] } : { board: found };
     const { attempt } = found;
-    if (!attempt) throw new InputError("NOT_FOUND", `"${found.name}" has not run, so it has no evidence.`);
+    if (!attempt) throw new InputError("NOT_FOUND", whyNoAttempt(found));
 
     return { dirs: [dirOf(attempt.run)], landed: landedCommitOf(found), task: found };
   } catch (error) {

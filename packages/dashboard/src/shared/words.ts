@@ -1,5 +1,5 @@
 import type { RunStatus, Spend } from "@aw/engine";
-import { clock, dollars, duration } from "@aw/engine/display";
+import { clock, dollars, duration, spendsOf, sumSpend } from "@aw/engine/display";
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
@@ -15,16 +15,7 @@ export function spendText(spend: Spend | null): string {
 }
 
 /** What some runs cost together. Empty if none reported anything. */
-export function costOf(runs: readonly RunStatus[]): string {
-  const spends = runs.flatMap((run) => [run, ...run.reviews]).flatMap(({ spend }) => spend ?? []);
-  const total = (unit: "usd" | "tokens") =>
-    spends.some((spend) => spend[unit] !== null) ? spends.reduce((sum, spend) => sum + (spend[unit] ?? 0), 0) : null;
-  return spendText({
-    usd: total("usd"),
-    tokens: total("tokens"),
-    estimated: spends.some(({ estimated }) => estimated),
-  });
-}
+export const costOf = (runs: readonly RunStatus[]): string => spendText(sumSpend(spendsOf(runs)));
 
 /** How long some runs took together. One that is unfinished counts up to `now`, if that is given. */
 export function timeOf(runs: readonly RunStatus[], now?: number): string {

@@ -1,5 +1,5 @@
 import type { WorkReport } from "@aw/evidence";
-import { countTokens } from "@aw/subagent";
+import { costAt, countTokens, type Provider } from "@aw/subagent";
 import type { Budget } from "../plan/plan.ts";
 import type { Attempt } from "../store/attempt.ts";
 import type { Spend } from "../store/records.ts";
@@ -48,16 +48,25 @@ export function reserve(
 
 /**
  * What an agent's attempt is charged. A report covers the whole conversation, so what its `earlier` attempts were
- * charged comes off. With no report, the reservation stands in for it, and the next report corrects that, up or down.
+ * charged comes off. With no report, the reservation stands in for it, or with no budget the tokens that were counted,
+ * at the `provider`'s prices. The next report corrects that, up or down.
  */
-export function charge(work: WorkReport | null, reserved: Budget, earlier: readonly Attempt[]): Spend | null {
+export function charge(
+  work: WorkReport | null,
+  reserved: Budget,
+  earlier: readonly Attempt[],
+  provider?: Provider,
+): Spend | null {
   if (!work) return null;
-  const reported: Budget = { usd: work.cost_usd, tokens: work.usage && countTokens(work.usage) };
+  const { usage, model } = work;
+  const isUncapped = reserved.usd === null && reserved.tokens === null;
+  const counted = isUncapped && provider && usage ? costAt(provider, { [model ?? ""]: usage }) : null;
+  const reported: Budget = { usd: work.cost_usd ?? counted, tokens: usage && countTokens(usage) };
   const charged = earlier.map(({ sealed }) => sealed?.spend);
   const before = coversEarlier(reported, charged) ? charged : [];
   const amounts = perUnit((unit) => (reported[unit] === null ? reserved[unit] : reported[unit] - sum(before, unit)));
   const isGuess = (unit: Unit) => reported[unit] === null && reserved[unit] !== null;
-  return { ...amounts, estimated: isGuess("usd") || isGuess("tokens") };
+  return { ...amounts, estimated: reported.usd !== work.cost_usd || isGuess("usd") || isGuess("tokens") };
 }
 
 /**

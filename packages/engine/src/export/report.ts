@@ -6,7 +6,7 @@ import { openRepository } from "../status/repository.ts";
 import { type BoardStatus, statusOf } from "../status/status.ts";
 import type { TaskStatus } from "../status/task-status.ts";
 import { currentTeams } from "../status/teams.ts";
-import { everyTask } from "../status/tree.ts";
+import { everyTask, spendsOf, withReviews } from "../status/tree.ts";
 import type { Attempt } from "../store/attempt.ts";
 import type { RecordOf } from "../store/records.ts";
 import { sumSpend } from "../store/spend.ts";
@@ -79,9 +79,7 @@ export async function sumUp(
       review: standingOf(dispositions) ?? null,
       agent_reviews: agentReviewsOf(task.runs, runs),
       retries: retriesAmong(task.runs.flatMap(({ id }) => attempts.get(id) ?? [])),
-      receipts: Object.fromEntries(
-        task.runs.flatMap((run) => [run, ...run.reviews]).map(({ id }) => [id, receiptOf(id)]),
-      ),
+      receipts: Object.fromEntries(withReviews(task.runs).map(({ id }) => [id, receiptOf(id)])),
       children: task.children.map(reported),
     };
   };
@@ -93,9 +91,9 @@ export async function sumUp(
 export async function narrowed(report: Report, repository: Repository, branch: LandedBranch): Promise<Report> {
   if (branch.task === null) return report;
   const tasks = everyTask(report.tasks).filter(({ id }) => id === branch.task);
-  const runs = everyTask(tasks).flatMap((task) => task.runs.flatMap((run) => [run, ...run.reviews]));
+  const runs = everyTask(tasks).flatMap((task) => task.runs);
   const where = { branch: branch.name, branches: [branch], base: branch.parent, tip: branch.tip };
-  const spend = sumSpend(runs.flatMap((run) => run.spend ?? []));
+  const spend = sumSpend(spendsOf(runs));
   const inspections = report.inspections.filter(({ commit }) => commit === branch.tip);
   return {
     ...report,

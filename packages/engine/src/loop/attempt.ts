@@ -1,6 +1,6 @@
 import { localRunner, runError, type SealedRun } from "@aw/runner";
 import { together } from "@aw/worktree";
-import type { Config } from "../config/config.ts";
+import { agentOf, type Config } from "../config/config.ts";
 import { consequences } from "../decide/accounts.ts";
 import { charge } from "../decide/budget.ts";
 import { explainNoChanges } from "../decide/merged-work.ts";
@@ -86,7 +86,8 @@ export function sealedEntries(
   const subject = progress.attempts.get(reviews ?? "");
   const earlier = subject?.reviewRuns ?? progress.attemptsOf(task);
   const inConversation = earlier.filter((other) => other.conversation === conversation);
-  const spend = agent === null ? null : charge(work, reserved, inConversation);
+  const provider = agent !== null && Object.hasOwn(config.agents, agent) ? agentOf(config, agent).provider : undefined;
+  const spend = agent === null ? null : charge(work, reserved, inConversation, provider);
   const { waived, pause } = consequences(config, { agent, error, spend, isCapped }, earlier);
   const sealed: EntryOf<"sealed"> = {
     type: "sealed",

@@ -4,18 +4,20 @@ import { InputError } from "../input/error.ts";
 import { requireCommit } from "../landing/tip.ts";
 import { branchesOf } from "../stacks/branches.ts";
 import { wholeOf } from "../stacks/combine.ts";
-import type { FoundTask } from "../status/find-task.ts";
+import { type FoundTask, whyNoAttempt } from "../status/find-task.ts";
 import type { Reading } from "../status/read.ts";
 import { openRepository } from "../status/repository.ts";
 import { runsDirOf } from "../store/places.ts";
 
 /** Streams the patch that an attempt made. */
-export async function taskPatch({ reading, name, attempt }: FoundTask, write: (chunk: Buffer) => void): Promise<void> {
-  if (!attempt?.sealed) {
-    const cause = attempt
-      ? `has not finished. "aw logs -f ${name}" shows it at work.`
-      : "has not run, so it has no changes.";
-    throw new InputError("REFUSED", `"${name}" ${cause}`);
+export async function taskPatch(found: FoundTask, write: (chunk: Buffer) => void): Promise<void> {
+  const { reading, name, attempt } = found;
+  if (!attempt) throw new InputError("NOT_FOUND", whyNoAttempt(found));
+  if (!attempt.sealed) {
+    const cure = reading.isEngineAlive
+      ? `"aw logs -f ${name}" shows it at work.`
+      : 'Its board is not running, and "aw run" carries it on.';
+    throw new InputError("REFUSED", `"${name}" has not finished. ${cure}`);
   }
   const patch = new RunFolder(runsDirOf(reading.project), attempt.run).file("patch.diff");
   for await (const chunk of createReadStream(patch)) write(chunk);

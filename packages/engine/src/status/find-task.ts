@@ -1,8 +1,9 @@
+import { childrenOf } from "../flow/family.ts";
 import { InputError } from "../input/error.ts";
 import { suggest } from "../input/suggest.ts";
 import type { Attempt } from "../store/attempt.ts";
 import type { Project } from "../store/places.ts";
-import { type BoardTask, gatesFor, LEAD, nameOf } from "../store/tasks.ts";
+import { type BoardTask, gatesFor, isFanOut, LEAD, nameOf } from "../store/tasks.ts";
 import { allBoards, boardCalled, boardsThatMayHave, findBoard, NOTHING_RUN, type Reading } from "./read.ts";
 import { teamBoardOf, teamBoards } from "./teams.ts";
 
@@ -82,6 +83,14 @@ export function findTaskOrBoard(project: Project, id: string | undefined, board?
     if (reading) return reading;
     throw error;
   }
+}
+
+/** Why a task has no attempt to show, as a sentence. */
+export function whyNoAttempt({ reading, name, task }: FoundTask): string {
+  const [item] = task && isFanOut(task) ? childrenOf(reading.tasks, name) : [];
+  return item
+    ? `"${name}" fans out, and only its items run. Name one of them, such as "${nameOf(item)}".`
+    : `"${name}" has not run.`;
 }
 
 /** Whether a gate is waiting for the review of this task. */

@@ -1,9 +1,15 @@
-import type { TaskStatus } from "./task-status.ts";
+import type { RunStatus, TaskStatus } from "./task-status.ts";
 
 /** Each task, followed by its children. */
 export function everyTask<T extends { readonly children: readonly T[] }>(tasks: readonly T[]): T[] {
   return tasks.flatMap((task) => (task.children.length > 0 ? [task, ...everyTask(task.children)] : task));
 }
+
+/** Each run, followed by its reviewers' runs. */
+export const withReviews = (runs: readonly RunStatus[]) => runs.flatMap((run) => [run, ...run.reviews]);
+
+/** What these runs and their reviewers were charged, one by one. */
+export const spendsOf = (runs: readonly RunStatus[]) => withReviews(runs).flatMap(({ spend }) => spend ?? []);
 
 /**
  * The tasks that are counted: a fan-out or a team only stands for those in it. But a team lands as one, so one that has

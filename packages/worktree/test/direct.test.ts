@@ -167,6 +167,26 @@ test("quick rewrites that keep a file's size and time are seen, with no git proc
   expect([repo.git("show", `${tree}:a`), timesGitRan()]).toEqual(["9", 0]);
 });
 
+test("a large tree is recorded without git while its worktree is new, and by git from then on", async () => {
+  const files = Object.fromEntries(Array.from({ length: 2000 }, (_, n) => [`many/${n}`, `${n}`]));
+  const { sides, head, timesGitRan } = await open({ files });
+  const worktrees = await Promise.all(sides.map(({ pool }) => pool.lease(head.tree)));
+  // However coarse the file system's clock is, no file is then too young for its times to be trusted.
+  const later = new Date(Date.now() + 1000);
+  fs.utimesSync(join(worktrees[0].slot, "index"), later, later);
+  async function recorded(base, edits) {
+    for (const { path } of worktrees) writeFiles(path, edits);
+    const [own, gits] = await Promise.all(worktrees.map((worktree) => worktree.snapshot(base)));
+    expect(own).toEqual(gits);
+    return own.tree;
+  }
+  await recorded(head.tree, { "many/7": "seven", added: "new" });
+  expect(timesGitRan()).toBe(0);
+  for (const worktree of worktrees) await worktree.reset(head.tree);
+  await recorded(head.tree, { "many/8": "eight" });
+  expect(timesGitRan()).toBe(1);
+});
+
 test("whatever git ignores, or gives an attribute, is taken for a possible match", () => {
   const [repo, random] = [makeRepo(), seeded(3)];
   const some = (parts, most) => Array.from({ length: 1 + random.int(most) }, () => random.pick(parts));

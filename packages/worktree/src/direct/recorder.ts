@@ -14,6 +14,8 @@ import { buildTrees, type TreeIds } from "./trees.ts";
 const MOST_FILES = 1500;
 const MOST_BYTES = 2 ** 20;
 const MOST_EDITS = 32;
+// Git tells time in seconds, so it reads again every file of a new checkout that is as young as the index.
+const MOST_FILES_AT_FIRST = 10_000;
 
 // Git has rules for names that some file system could take for `.git`, or for another spelling of the same name.
 const UNUSUAL_NAME = /[^ -}]|[\\:]|(^|\/)\.git(?!hub\/)/i;
@@ -56,6 +58,7 @@ interface Recording {
  */
 export class Recorder {
   #known: Known | undefined;
+  #mostFiles = MOST_FILES_AT_FIRST;
 
   constructor(
     private readonly store: LooseObjects,
@@ -124,7 +127,8 @@ export class Recorder {
   #readIndex(): Known | undefined {
     const index = this.index.read();
     if (this.#known?.bytes.equals(index.bytes)) return this.#known;
-    const entries = parseIndex(index.bytes, this.store.algorithm, MOST_FILES);
+    const entries = parseIndex(index.bytes, this.store.algorithm, this.#mostFiles);
+    this.#mostFiles = MOST_FILES;
     if (!entries) return undefined;
     const now = mapOf(entries);
     const standing = this.#known && untouched(this.#known.trees, differences(this.#known.entries, now));

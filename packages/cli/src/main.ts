@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
 import { EXIT, reportError } from "./exit.ts";
 import { arePluginsOff, mayHavePlugins } from "./plugins/switch.ts";
+import { wasInterrupted } from "./process/interrupt.ts";
 import { buildProgram } from "./program.ts";
 import { normalised, usageError, wantsJson } from "./usage.ts";
 
@@ -29,7 +30,9 @@ async function main(): Promise<void> {
 }
 
 main().catch((error) => {
-  process.exitCode = reportError(error, wantsJson(args));
+  const code = reportError(error, wantsJson(args));
+  // Ctrl-C also ends the programs that share our terminal, such as ssh, and the step that needed one then fails.
+  process.exitCode = wasInterrupted() ? EXIT.interrupted : code;
   // What an exception left open must not keep a failed command alive.
   setTimeout(() => process.exit(), LINGER_MS).unref();
 });

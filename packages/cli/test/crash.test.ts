@@ -100,6 +100,19 @@ test("Ctrl-C exits 130 and says how to continue; the command then restarts clean
   expect(project.landed("file")).toBe("line");
 });
 
+test.runIf(process.platform === "linux")("Ctrl-C exits 130 also when it ends a program that aw waits for", async () => {
+  const project = makeProject();
+  project.agent("coder", "touch file", "auto");
+  const marker = join(project.signals, "trying");
+  writeFileSync(join(project.side, "bwrap"), `#!/bin/sh\n: > ${marker}; exec /bin/sleep 600`, { mode: 0o755 });
+  const plan = project.plan({ tasks: [{ id: "t", agent: "coder", prompt: "Edit.", verify: "auto" }] });
+  const env = { ...project.env, PATH: `${project.side}:${project.env.PATH}` };
+  const child = project.start(["run", plan], { detached: true, env });
+  await until(() => existsSync(marker));
+  process.kill(-child.pid, "SIGINT");
+  expect(await child).toMatchObject({ exitCode: 130, stderr: expect.stringContaining("could not be tried") });
+});
+
 test.each(["SIGINT", "SIGKILL"])("after %s an agent keeps its edits, and uses no retry", async (signal) => {
   const project = makeProject();
   project.agent("coder", `cat > "$SIGNALS/prompt"; echo "edit $AW_ATTEMPT" >> file; ${note()}; ${waitFor("go")}`);

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { GitError } from "../git/error.ts";
 import { Blocked, despitePipes } from "../git/pipes.ts";
-import { fields, git, gitEnvironment, outputOf, startGit, tryGit } from "../git/process.ts";
+import { fields, git, gitEnvironment, outputOf, streamGit, tryGit } from "../git/process.ts";
 import { together } from "../git/together.ts";
 import { forWriting } from "../repository/settings.ts";
 import { copyIndex } from "./scratch-index.ts";
@@ -75,13 +75,10 @@ async function capture(baseline: Baseline, { env, scratch, ref, message, write }
   if (tree === baseline.tree) return { commit: baseline.commit, tree, paths: [] };
 
   const compare = ["diff-tree", "-r", "--no-ext-diff", "--no-textconv", baseline.tree, tree];
-  const patch = startGit(context, [...compare, "--binary", "--full-index", "--find-renames"]);
-  patch.child.stdout.on("data", write);
-  patch.child.stdin.end();
   const [commit, names, patched] = await together([
     git(context, ["commit-tree", "--no-gpg-sign", "-p", baseline.commit, "-m", message, tree]).then((id) => id.trim()),
     git(context, [...compare, "--name-only", "--no-renames", "-z"]),
-    patch.ended,
+    streamGit(context, [...compare, "--binary", "--full-index", "--find-renames"], write),
   ]);
   outputOf(compare, { ...patched, stdout: "" });
   await git(context, ["update-ref", ref, commit]);

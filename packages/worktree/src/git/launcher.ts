@@ -2,10 +2,13 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import type { Readable } from "node:stream";
 import { GitError } from "./error.ts";
-import { type GitResult, SETTINGS } from "./process.ts";
+import { type GitResult, gitKilled, SETTINGS } from "./process.ts";
+import { CutAtStart, restarting, wasCutAtStart } from "./restart.ts";
 import { until } from "./session.ts";
 
 const MOST_IDLE = 4;
+/** How a shell reports SIGINT, SIGKILL and SIGTERM. */
+const KILLED: readonly unknown[] = [130, 137, 143];
 
 const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
@@ -28,11 +31,17 @@ export class Launcher {
   constructor(private readonly env: NodeJS.ProcessEnv) {}
 
   /** Runs git to its end, whatever its exit code. */
-  git(launch: Launch, args: readonly string[]): Promise<GitResult> {
-    return this.run(launch, ["git", ...SETTINGS, ...args]);
+  async git(launch: Launch, args: readonly string[]): Promise<GitResult> {
+    const result = await this.run(launch, ["git", ...SETTINGS, ...args]);
+    if (KILLED.includes(result.code)) throw gitKilled(args);
+    return result;
   }
 
-  async run({ cwd, variables = {}, signal }: Launch, argv: readonly string[]): Promise<GitResult> {
+  run(launch: Launch, argv: readonly string[]): Promise<GitResult> {
+    return restarting(() => this.#runOnce(launch, argv));
+  }
+
+  async #runOnce({ cwd, variables = {}, signal }: Launch, argv: readonly string[]): Promise<GitResult> {
     const shell = this.#idle.pop() ?? new Shell(this.env);
     const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quote(value)}`);
     const kill = () => shell.kill();
@@ -61,10 +70,13 @@ class Shell {
     // Its own process group, so that Ctrl-C does not cut a snapshot short. It ends when its input closes.
     this.#child = spawn("/bin/sh", [], { cwd: "/", env, detached: true });
     const die = () => {
-      this.#fault = new GitError("GIT_FAILED", "The shell that runs git was killed.");
+      const isUnused = !this.#isKilled && wasCutAtStart(this.#child);
+      this.#fault = isUnused ? new CutAtStart() : new GitError("GIT_FAILED", "The shell that runs git was killed.");
       this.#fail?.(this.#fault);
     };
-    for (const source of [this.#child, this.#child.stdin]) source.on("error", die);
+    this.#child.on("error", die);
+    // A write fails only if the shell has ended, and its exit says how.
+    this.#child.stdin.on("error", () => undefined);
     // Git holds the shell's output open until it has removed its locks.
     this.#child.on("exit", () => (this.#isKilled ? this.#child.on("close", die) : die()));
   }

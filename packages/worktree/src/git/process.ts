@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { GitError } from "./error.ts";
+import { CutAtStart, restarting, wasCutAtStart } from "./restart.ts";
 
 /** Where git runs, and with which environment. */
 export interface GitContext {
@@ -51,7 +52,7 @@ export function gitEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   };
 }
 
-/** Starts git. `ended` resolves with its exit code and error output. */
+/** Starts git. `ended` resolves with its exit code and error output. Call it within `restarting`. */
 export function startGit({ cwd, env, signal }: GitContext, args: readonly string[]) {
   // Its own process group, so that Ctrl-C does not cut a ref update or a snapshot short.
   const child = spawn("git", [...SETTINGS, ...args], { cwd, env, signal, detached: true });
@@ -63,7 +64,9 @@ export function startGit({ cwd, env, signal }: GitContext, args: readonly string
     stderr += `\n${error.message}`;
   });
   const ended = new Promise<{ code: number | null; stderr: string }>((resolve, reject) => {
-    child.on("close", (code) => resolve({ code, stderr: stderr.trim() }));
+    child.on("close", (code) =>
+      wasCutAtStart(child) ? reject(new CutAtStart()) : resolve({ code, stderr: stderr.trim() }),
+    );
     child.on("error", (error) => {
       reject(
         existsSync(cwd)
@@ -79,6 +82,9 @@ export function gitFailed(args: readonly string[], stderr: string): GitError {
   return new GitError("GIT_FAILED", `git ${args[0]} failed: ${stderr}`);
 }
 
+/** What a git that was killed has printed is no answer, not even an empty one. */
+export const gitKilled = (args: readonly string[]): GitError => gitFailed(args, "It was killed.");
+
 export interface GitResult {
   readonly code: number | null;
   readonly stdout: string;
@@ -91,13 +97,28 @@ export function outputOf(args: readonly string[], { code, stdout, stderr }: GitR
   return stdout;
 }
 
+/** Runs git to its end, whatever its exit code, and gives its output to `write`. */
+export function streamGit(
+  context: GitContext,
+  args: readonly string[],
+  write: (chunk: Buffer) => void,
+  input?: string,
+) {
+  return restarting(async () => {
+    const { child, ended } = startGit(context, args);
+    child.stdout.on("data", write);
+    child.stdin.end(input);
+    const ending = await ended;
+    if (ending.code === null) throw gitKilled(args);
+    return ending;
+  });
+}
+
 /** Runs git to its end, whatever its exit code. */
 export async function tryGit(context: GitContext, args: readonly string[], input?: string): Promise<GitResult> {
-  const { child, ended } = startGit(context, args);
   const chunks: Buffer[] = [];
-  child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
-  child.stdin.end(input);
-  return { ...(await ended), stdout: Buffer.concat(chunks).toString() };
+  const ending = await streamGit(context, args, (chunk) => chunks.push(chunk), input);
+  return { ...ending, stdout: Buffer.concat(chunks).toString() };
 }
 
 /** Runs git and returns its output; throws unless it succeeds. */

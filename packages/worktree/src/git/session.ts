@@ -1,4 +1,5 @@
 import { type GitContext, gitFailed, startGit } from "./process.ts";
+import { restarting } from "./restart.ts";
 
 /** Is given each chunk of a reply, and returns true once the reply is whole. */
 export type Reader = (chunk: Buffer) => boolean;
@@ -19,7 +20,7 @@ export class GitSession {
   ) {}
 
   ask(request: string, read: Reader): Promise<void> {
-    const exchange = () => this.#exchange(request, read);
+    const exchange = () => restarting(() => this.#exchange(request, read));
     // It is sent at once if it can be, so that git works on it while the caller goes on.
     const reply = (this.#turn?.then(exchange, exchange) ?? exchange()).finally(() => {
       if (this.#turn === reply) this.#turn = undefined;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fields, git, gitFailed, startGit } from "../git/process.ts";
+import { fields, git, gitFailed, streamGit } from "../git/process.ts";
 import type { Commit } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 
@@ -17,9 +17,8 @@ export async function rawCommits({ context }: Repository, ids: readonly string[]
   const [asked, found] = [ids.filter((id) => /^[0-9a-f]+$/.test(id)), new Map<string, Buffer>()];
   if (asked.length === 0) return found;
   const args = ["cat-file", "--batch=%(objectsize)", "--buffer"];
-  const { child, ended } = startGit(context, args);
-  child.stdin.end(asked.map((id) => `${id}\n`).join(""));
-  const [chunks, { code, stderr }] = await Promise.all([child.stdout.toArray(), ended]);
+  const chunks: Buffer[] = [];
+  const { code, stderr } = await streamGit(context, args, (chunk) => chunks.push(chunk), `${asked.join("\n")}\n`);
   if (code !== 0) throw gitFailed(args, stderr);
   const output = Buffer.concat(chunks);
   let at = 0;

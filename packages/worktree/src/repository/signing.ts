@@ -1,5 +1,6 @@
 import { GitError } from "../git/error.ts";
 import { startGit } from "../git/process.ts";
+import { restarting } from "../git/restart.ts";
 import type { Commit } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 import { isOn } from "./settings.ts";
@@ -16,7 +17,10 @@ export const signsCommits = ({ settings }: Repository): boolean => isOn(settings
  */
 export async function writeBranchCommit(repository: Repository, commit: Omit<Commit, "id">): Promise<Commit> {
   if (!signsCommits(repository)) return await repository.objects.writeCommit(commit);
-  const { tree, parents, message } = commit;
+  return await restarting(() => sign(repository, commit));
+}
+
+async function sign(repository: Repository, { tree, parents, message }: Omit<Commit, "id">): Promise<Commit> {
   const args = ["-c", "i18n.commitEncoding=UTF-8", "commit-tree", "-S", ...parents.flatMap((id) => ["-p", id]), tree];
   const { child, ended } = startGit({ ...repository.context, env: signingEnvironment(repository) }, args);
   child.stdin.end(message);

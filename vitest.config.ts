@@ -14,7 +14,7 @@ export default defineConfig({
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
     reporters: process.env.AW_TEST_REPORT ? ["dot", ["json", { outputFile: process.env.AW_TEST_REPORT }]] : ["dot"],
-    testTimeout: 120_000,
+    testTimeout: process.env.AW_TEST_LONG ? 1_800_000 : 120_000,
     hookTimeout: 120_000,
     // The tests mostly wait on child processes.
     maxWorkers: 3,

@@ -13,7 +13,6 @@ import { expect, test } from "vitest";
 import { STORED_STATES, storedProject } from "./stored-state.ts";
 
 const config = loadConfig("/no/such/config.toml");
-const LONG = { timeout: campaign(120_000, 1_800_000) };
 const REFUSALS = ["InputError", "JournalError", "BoardError"];
 const INNARDS = /Cannot read prop|Cannot destructure|is not a function|is not iterable|call stack|\[object Object\]/;
 
@@ -44,7 +43,7 @@ const filesIn = (dir, pattern) =>
     .sort()
     .map((name) => join(dir, name));
 
-test("a damaged journal is refused or read, and never verifies", LONG, async () => {
+test("a damaged journal is refused or read, and never verifies", async () => {
   const { dir, env, home } = storedProject(STORED_STATES.at(-1));
   const project = await findProject(dir, env);
   await fuzz(filesIn(join(home, "boards"), /\.jsonl$/), campaign(60, 1500), async (file, { original, damaged }) => {
@@ -72,7 +71,7 @@ test("a record's form is quoted in a refusal, whatever its type", async () => {
   expect(() => findBoard(project, "plan")).toThrow("the unknown form {}");
 });
 
-test("a damaged archive has faults", LONG, async () => {
+test("a damaged archive has faults", async () => {
   const { archive, env, home } = storedProject(STORED_STATES.at(-1));
   await fuzz([archive], campaign(6, 600), async () => {
     expect((await verifyArchive({ stateDir: home, env }, archive)).faults).not.toEqual([]);
@@ -112,7 +111,7 @@ const LISTS = {
   "todo.md": "# Shop\n\n- [ ] Paint the door\n  - [ ] sand it\n- [x] Buy a sign\n- [ ] Hang the sign\n",
 };
 
-test("a damaged task list is refused, or becomes a plan that reads back with the same tasks", LONG, async () => {
+test("a damaged task list is refused, or becomes a plan that reads back with the same tasks", async () => {
   const dir = scratch();
   writeFiles(dir, LISTS);
   await fuzz(filesIn(dir, /./), campaign(200, 20_000), async (file) => {
@@ -127,7 +126,7 @@ test("a damaged task list is refused, or becomes a plan that reads back with the
   });
 });
 
-test("a damaged pack is refused or read, and with checksums it is never valid", LONG, async () => {
+test("a damaged pack is refused or read, and with checksums it is never valid", async () => {
   const root = join(scratch(), "pack");
   scaffoldPack(root, 2);
   const task = {
@@ -170,16 +169,15 @@ function recordings() {
 
 const kindOf = (file) => (/\/codex-[^/]*$/.test(file) ? "codex" : "claude");
 
-test("a damaged agent stream gives only activity of the stated types", LONG, () =>
+test("a damaged agent stream gives only activity of the stated types", () =>
   fuzz(recordings(), campaign(500, 50_000), (file, { damaged }) => {
     const activity = String(damaged)
       .split("\n")
       .flatMap((line) => readActivity(kindOf(file), line));
     expect(activity.filter((each) => !IS_SOUND[each.type](each))).toEqual([]);
-  }),
-);
+  }));
 
-test("an agent whose stream is damaged still has a result of the stated types", LONG, async () => {
+test("an agent whose stream is damaged still has a result of the stated types", async () => {
   const [cwd, hostEnv] = [scratch(), cleanEnvironment()];
   await fuzz(recordings(), campaign(30, 3000), async (file) => {
     const agent = { kind: kindOf(file), command: ["sh", "-c", 'cat "$0"', file] };

@@ -76,10 +76,9 @@ describe.skipIf(!hasProgram("bwrap") || !hasProgram("chromium"))("aw eval paired
     expect((await bench.paired("plan", "--agent", "maker")).exitCode).toBe(2);
 
     const { url } = await bench.serving("review", "--reviewer", "Kim");
-    const page = await openPage(await launchBrowser(), url);
     const sent = [];
-    page.on("response", (response) => sent.push(response.text().then((text) => [response.url(), text])));
-    await page.reload();
+    const onResponse = (response) => sent.push(response.text().then((text) => [response.url(), text]));
+    const page = await openPage(await launchBrowser(), url, { onResponse });
     await page.getByRole("button", { name: "phone" }).click();
     await until(() => page.getByAltText("The left app on a phone").evaluate((image) => image.naturalWidth === 360));
     expect(await seriousViolations(page)).toEqual([]);
@@ -89,7 +88,9 @@ describe.skipIf(!hasProgram("bwrap") || !hasProgram("chromium"))("aw eval paired
     }
     await page.getByRole("button", { name: "Submit" }).click();
     await page.getByText("Nothing is left to rate").waitFor();
-    for (const [address, text] of await Promise.all(sent)) {
+    const responses = await Promise.all(sent);
+    expect(responses.map(([address]) => new URL(address).pathname)).toContain("/api/review");
+    for (const [address, text] of responses) {
       for (const secret of [arms.aw.run, arms.bare.run, "maker", bench.dir]) expect(text).not.toContain(secret);
       if (address.includes("/api/"))
         expect(text.replace(/"iVBOR[^"]*"/g, "")).not.toMatch(/\b(aw|bare)\b|machine|points/);

@@ -29,7 +29,7 @@ export async function launchBrowser() {
 }
 
 /** Opens `url`. The test fails if the page throws, opens an alert, or asks for anything from elsewhere. */
-export async function openPage(browser, url, options = {}) {
+export async function openPage(browser, url, { onResponse, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", ...options });
   const faults = [];
   page.setDefaultTimeout(60_000);
@@ -39,6 +39,7 @@ export async function openPage(browser, url, options = {}) {
     const { origin, protocol } = new URL(request.url());
     if (protocol !== "data:" && origin !== new URL(url).origin) faults.push(`a request for ${request.url()}`);
   });
+  if (onResponse) page.on("response", onResponse);
   onTestFinished(() => expect(faults).toEqual([]));
   await page.goto(url);
   return page;

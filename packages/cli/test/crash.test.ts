@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { campaign, isAlive, makeProject, note, processesWith, seeded, until, waitFor } from "@aw/testkit";
+import { campaign, isAlive, makeProject, note, processesWith, seeded, until, waitFor, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
 
 const NO_ORPHANS_MS = 5000;
@@ -104,7 +104,7 @@ test.runIf(process.platform === "linux")("Ctrl-C exits 130 also when it ends a p
   const project = makeProject();
   project.agent("coder", "touch file", "auto");
   const marker = join(project.signals, "trying");
-  writeFileSync(join(project.side, "bwrap"), `#!/bin/sh\n: > ${marker}; exec /bin/sleep 600`, { mode: 0o755 });
+  writeFiles(project.side, { bwrap: `#!/bin/sh\n: > ${marker}; exec /bin/sleep 600` });
   const plan = project.plan({ tasks: [{ id: "t", agent: "coder", prompt: "Edit.", verify: "auto" }] });
   const env = { ...project.env, PATH: `${project.side}:${project.env.PATH}` };
   const child = project.start(["run", plan], { detached: true, env });

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasProgram, isAlive, makeProject, scratch, until, writeFiles } from "@aw/testkit";
 import { expect, test } from "vitest";
@@ -9,7 +9,6 @@ const task = (id) => ({ id, agent: "mine", prompt: "Go.", verify: "auto" });
 function withBwrap(project, script) {
   const bin = scratch();
   writeFiles(bin, { bwrap: `#!/bin/sh\n${script}\n` });
-  chmodSync(join(bin, "bwrap"), 0o755);
   project.env.PATH = `${bin}:${project.env.PATH}`;
 }
 

@@ -1,6 +1,4 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { cleanEnvironment, makeRepo, scratch } from "@aw/testkit";
+import { cleanEnvironment, makeRepo, scratch, writeFiles } from "@aw/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Launcher } from "../src/git/launcher.ts";
 import { tryGit } from "../src/git/process.ts";
@@ -13,7 +11,7 @@ function disturbed(before, times = 1) {
     echo >> ${bin}/starts
     if [ $(wc -l < ${bin}/starts) -le ${times} ]; then ${before}; exit; fi
     PATH='${env.PATH}' exec git "$@"`;
-  writeFileSync(join(bin, "git"), script, { mode: 0o755 });
+  writeFiles(bin, { git: script });
   return { head: repo.git("rev-parse", "HEAD"), cwd: repo.dir, env: { ...env, PATH: `${bin}:${env.PATH}` } };
 }
 
@@ -48,4 +46,10 @@ describe.each([
   test.each(["kill -KILL $$", "printf half; kill -TERM $$"])("gives no answer after `%s`", async (killing) => {
     await expect(readHead(disturbed(killing))).rejects.toMatchObject({ code: "GIT_FAILED" });
   });
+});
+
+test("nor does any other program that is run from a shell answer once it is killed", async () => {
+  const launcher = new Launcher(cleanEnvironment());
+  onTestFinished(() => launcher.close());
+  await expect(launcher.run({ cwd: scratch() }, ["sh", "-c", "kill -KILL $$"])).rejects.toThrow("sh was killed");
 });

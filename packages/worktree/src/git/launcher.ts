@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import type { Readable } from "node:stream";
 import { GitError } from "./error.ts";
-import { type GitResult, gitKilled, SETTINGS } from "./process.ts";
+import { type GitResult, SETTINGS } from "./process.ts";
 import { CutAtStart, restarting, wasCutAtStart } from "./restart.ts";
 import { until } from "./session.ts";
 
@@ -31,14 +31,15 @@ export class Launcher {
   constructor(private readonly env: NodeJS.ProcessEnv) {}
 
   /** Runs git to its end, whatever its exit code. */
-  async git(launch: Launch, args: readonly string[]): Promise<GitResult> {
-    const result = await this.run(launch, ["git", ...SETTINGS, ...args]);
-    if (KILLED.includes(result.code)) throw gitKilled(args);
-    return result;
+  git(launch: Launch, args: readonly string[]): Promise<GitResult> {
+    return this.run(launch, ["git", ...SETTINGS, ...args]);
   }
 
-  run(launch: Launch, argv: readonly string[]): Promise<GitResult> {
-    return restarting(() => this.#runOnce(launch, argv));
+  /** Throws if the program was killed: what it has printed is then no answer. */
+  async run(launch: Launch, argv: readonly string[]): Promise<GitResult> {
+    const result = await restarting(() => this.#runOnce(launch, argv));
+    if (KILLED.includes(result.code)) throw new GitError("GIT_FAILED", `${argv[0]} was killed.`);
+    return result;
   }
 
   async #runOnce({ cwd, variables = {}, signal }: Launch, argv: readonly string[]): Promise<GitResult> {

@@ -82,9 +82,6 @@ export function gitFailed(args: readonly string[], stderr: string): GitError {
   return new GitError("GIT_FAILED", `git ${args[0]} failed: ${stderr}`);
 }
 
-/** What a git that was killed has printed is no answer, not even an empty one. */
-export const gitKilled = (args: readonly string[]): GitError => gitFailed(args, "It was killed.");
-
 export interface GitResult {
   readonly code: number | null;
   readonly stdout: string;
@@ -109,7 +106,8 @@ export function streamGit(
     child.stdout.on("data", write);
     child.stdin.end(input);
     const ending = await ended;
-    if (ending.code === null) throw gitKilled(args);
+    // What a git that was killed has printed is no answer, not even an empty one.
+    if (ending.code === null) throw gitFailed(args, "It was killed.");
     return ending;
   });
 }
